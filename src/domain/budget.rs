@@ -1,0 +1,166 @@
+//! How a solver accounts for its time and memory without knowing who is counting.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+/// Units of work between two questions to the [`Overseer`].
+const WORK_BETWEEN_CHECKS: u64 = 100_000;
+
+/// What a budget ran out of. An interrupted result is never an answer, and never memoised.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Exhausted {
+    #[error("out of time")]
+    Time,
+    #[error("out of memory")]
+    Memory,
+}
+
+/// Decides whether a computation may go on. The server's knows of clocks and clients.
+pub trait Overseer: Send + Sync {
+    /// May the computation go on, having spent `work` more units since it last asked?
+    fn allows_work(&self, work: u64) -> bool;
+
+    /// May the computation hold `bytes` in all? Also called when the amount falls.
+    fn allows_memory(&self, bytes: usize) -> bool;
+}
+
+/// The time and memory that one computation may use.
+///
+/// Clones share one account, so a solver may keep one. It is meant for one thread at a time: the
+/// counters are plain loads and stores, which keeps [`Budget::spend`] cheap enough for inner loops.
+#[derive(Clone)]
+pub struct Budget(Arc<Account>);
+
+struct Account {
+    overseer: Arc<dyn Overseer>,
+    unreported_work: AtomicU64,
+    reserved: AtomicUsize,
+    ran_out: AtomicBool,
+}
+
+impl Budget {
+    pub fn new(overseer: Arc<dyn Overseer>) -> Self {
+        Self(Arc::new(Account {
+            overseer,
+            unreported_work: AtomicU64::new(0),
+            reserved: AtomicUsize::new(0),
+            ran_out: AtomicBool::new(false),
+        }))
+    }
+
+    /// A budget that runs out at the same point on every machine. Work is counted in steps of
+    /// 100,000 units, so a `work` of 0 allows just under one step.
+    pub fn fixed(work: u64, memory: usize) -> Self {
+        Self::new(Arc::new(Fixed {
+            work_left: AtomicU64::new(work),
+            memory,
+        }))
+    }
+
+    pub fn unlimited() -> Self {
+        Self::fixed(u64::MAX, usize::MAX)
+    }
+
+    /// Accounts for work that is about to be done. A unit is roughly a nanosecond.
+    #[inline]
+    pub fn spend(&self, work: u64) -> Result<(), Exhausted> {
+        let unreported = self.0.unreported_work.load(Relaxed).saturating_add(work);
+        self.0.unreported_work.store(unreported, Relaxed);
+        if unreported < WORK_BETWEEN_CHECKS {
+            Ok(())
+        } else {
+            self.report(unreported)
+        }
+    }
+
+    /// A refusal leaves the work unreported, so every later `spend` asks again at once.
+    #[cold]
+    fn report(&self, work: u64) -> Result<(), Exhausted> {
+        if !self.0.overseer.allows_work(work) {
+            return Err(self.run_out(Exhausted::Time));
+        }
+        self.0.unreported_work.store(0, Relaxed);
+        Ok(())
+    }
+
+    /// Accounts for memory that is about to be allocated. A refusal reserves nothing.
+    pub fn reserve(&self, bytes: usize) -> Result<(), Exhausted> {
+        let total = self.reserved().saturating_add(bytes);
+        if !self.0.overseer.allows_memory(total) {
+            return Err(self.run_out(Exhausted::Memory));
+        }
+        self.0.reserved.store(total, Relaxed);
+        Ok(())
+    }
+
+    /// Gives back reserved memory early. Dropping the last clone gives back the rest.
+    pub fn release(&self, bytes: usize) {
+        let total = self.reserved().saturating_sub(bytes);
+        self.0.reserved.store(total, Relaxed);
+        self.0.overseer.allows_memory(total);
+    }
+
+    pub fn reserved(&self) -> usize {
+        self.0.reserved.load(Relaxed)
+    }
+
+    /// Whether anything was ever refused, even if the solver carried on without it.
+    pub fn ran_out(&self) -> bool {
+        self.0.ran_out.load(Relaxed)
+    }
+
+    fn run_out(&self, of: Exhausted) -> Exhausted {
+        self.0.ran_out.store(true, Relaxed);
+        of
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("reserved", &self.reserved())
+            .finish_non_exhaustive()
+    }
+}
+
+struct Fixed {
+    work_left: AtomicU64,
+    memory: usize,
+}
+
+impl Overseer for Fixed {
+    fn allows_work(&self, work: u64) -> bool {
+        self.work_left
+            .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(work))
+            .is_ok()
+    }
+
+    fn allows_memory(&self, bytes: usize) -> bool {
+        bytes <= self.memory
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_stays_exhausted() {
+        let budget = Budget::fixed(250_000, 0);
+        let steps = (0..).take_while(|_| budget.spend(1_000).is_ok()).count();
+        assert_eq!(steps, 299);
+        assert_eq!(budget.spend(1), Err(Exhausted::Time));
+        assert!(budget.ran_out());
+    }
+
+    #[test]
+    fn clones_share_memory_and_a_refusal_reserves_nothing() {
+        let budget = Budget::fixed(0, 100);
+        assert_eq!(budget.clone().reserve(60), Ok(()));
+        assert_eq!(budget.reserve(41), Err(Exhausted::Memory));
+        budget.release(10);
+        assert_eq!(budget.reserve(50), Ok(()));
+        assert_eq!(budget.reserved(), 100);
+    }
+}

@@ -1,0 +1,41 @@
+//! Seeded draws. Users store seeds, so a seed must give the same draws in every release.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// The ChaCha8 stream keyed by a seed. Keying and range sampling are spelt out here because
+/// libraries do not promise to keep theirs.
+#[derive(Debug, Clone)]
+pub struct Draw(ChaCha8Rng);
+
+impl Draw {
+    pub fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// A uniform draw from `0..bound`, or 0 if that is empty.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        let bound = bound.max(1);
+        // Lemire's method: the products whose low half is under 2^64 mod bound are the surplus.
+        let surplus = bound.wrapping_neg() % bound;
+        loop {
+            let product = u128::from(self.0.next_u64()) * u128::from(bound);
+            if product as u64 >= surplus {
+                return (product >> 64) as u64;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seed_zero_is_the_published_chacha8_stream() {
+        // The key stream of the all-zero key starts 3e 00 ef 2f 89 5f 40 d6.
+        assert_eq!(Draw::new(0).below(1 << 32), 0xd640_5f89);
+    }
+}

@@ -1,0 +1,8 @@
+//! Pure solvers. Nothing here knows of HTTP, serde, I/O or clocks.
+
+pub mod budget;
+pub mod candy;
+pub mod draw;
+pub mod game;
+pub mod hackenbush;
+pub mod hanoi;
