@@ -1,1 +1,19 @@
-//! Uniform candy distribution.
+//! Uniform candy distribution: children in a ring pass half of what they hold to a neighbour,
+//! and a teacher makes odd counts even, until all hold the same.
+//!
+//! A [`Setup`] becomes a [`Ring`] once. [`Rounds`] plays it in step, [`Passing`] plays one
+//! schedule without a clock, and [`check`] explores every schedule.
+
+mod check;
+mod child;
+mod kernel;
+mod passing;
+mod ring;
+mod rounds;
+pub mod text;
+
+pub use check::{Unfinished, Verdict, check};
+pub use child::{Child, Handshake, Protocol, Rule};
+pub use passing::{Pass, Passing, Refusal, Run, ScheduleError};
+pub use ring::{Direction, MAX_CANDIES, OddStart, Ring, RingError, Rounding, Setup};
+pub use rounds::{Outcome, Rounds, Sampled, Spread};

@@ -1,0 +1,213 @@
+//! The graph of ring states, each packed into 64 bits.
+//!
+//! The ring is cut into two arcs. An arc has about the square root of the ring's number of
+//! states, so each of those is numbered once and its moves worked out once. A ring state is a
+//! pair of such numbers, and its passes are look-ups.
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
+
+use hashbrown::HashTable;
+
+use super::growth::{self, push};
+use crate::domain::budget::{Budget, Exhausted};
+use crate::domain::candy::child::{Child, Rule};
+use crate::domain::candy::ring::{Direction, Ring};
+
+const WORK_A_CHILD: u64 = 40;
+
+/// The numbers of the two arcs' states.
+pub type State = [u32; 2];
+
+pub struct Graph<'a>([ArcStates<'a>; 2]);
+
+impl<'a> Graph<'a> {
+    pub const START: State = [0, 0];
+
+    pub fn new(ring: &Ring, rule: &'a dyn Rule, budget: &'a Budget) -> Result<Self, Exhausted> {
+        // The children, and the copies that the arcs work on.
+        budget.reserve(3 * ring.children() * size_of::<Child>())?;
+        let mut children: Vec<_> = ring
+            .candies
+            .iter()
+            .map(|&count| Child::Ready { count })
+            .collect();
+        if ring.direction == Direction::Right {
+            children.reverse();
+        }
+        let (first, second) = children.split_at(children.len() / 2);
+        Ok(Self([
+            ArcStates::new(first, rule, budget)?,
+            ArcStates::new(second, rule, budget)?,
+        ]))
+    }
+
+    /// Replaces `passes` by the amount and target of each pass from `state`, in a fixed order.
+    #[inline]
+    pub fn passes(
+        &mut self,
+        state: State,
+        passes: &mut Vec<(u64, State)>,
+    ) -> Result<(), Exhausted> {
+        let [first, second] = state;
+        let [firsts, seconds] = &mut self.0;
+        let (of_first, of_second) = (firsts.moves(first)?, seconds.moves(second)?);
+        passes.clear();
+        let within = &seconds.passes[of_second.within];
+        passes.extend(within.iter().map(|pass| (pass.amount, [first, pass.to])));
+        let within = &firsts.passes[of_first.within];
+        passes.extend(within.iter().map(|pass| (pass.amount, [pass.to, second])));
+        if let Some(gift) = of_first.outward
+            && let Some(received) = seconds.receive(second, gift.amount)?
+        {
+            passes.push((gift.amount, [gift.to, received]));
+        }
+        if let Some(gift) = of_second.outward
+            && let Some(received) = firsts.receive(first, gift.amount)?
+        {
+            passes.push((gift.amount, [received, gift.to]));
+        }
+        Ok(())
+    }
+}
+
+/// A pass, and the arc state it leads to.
+#[derive(Clone, Copy)]
+struct Move {
+    amount: u64,
+    to: u32,
+}
+
+#[derive(Clone)]
+struct Moves {
+    /// The passes between the arc's own children, in [`ArcStates::passes`].
+    within: Range<usize>,
+    /// The first child's gift to the other arc.
+    outward: Option<Move>,
+}
+
+/// What has been worked out about an arc state.
+#[derive(Default)]
+struct Known {
+    hash: u64,
+    moves: Option<Moves>,
+    /// The amount last offered by the other arc, and where accepting it leads.
+    inward: Option<(u64, Option<u32>)>,
+}
+
+/// The states of a run of neighbours, each of whom gives to the one before.
+struct ArcStates<'a> {
+    rule: &'a dyn Rule,
+    budget: &'a Budget,
+    length: usize,
+    /// The children of every state, end to end.
+    children: Vec<Child>,
+    known: Vec<Known>,
+    passes: Vec<Move>,
+    numbers: HashTable<u32>,
+    hasher: RandomState,
+}
+
+impl<'a> ArcStates<'a> {
+    fn new(start: &[Child], rule: &'a dyn Rule, budget: &'a Budget) -> Result<Self, Exhausted> {
+        let mut states = Self {
+            rule,
+            budget,
+            length: start.len(),
+            children: Vec::new(),
+            known: Vec::new(),
+            passes: Vec::new(),
+            numbers: HashTable::new(),
+            hasher: RandomState::new(),
+        };
+        states.number(start)?;
+        Ok(states)
+    }
+
+    #[inline]
+    fn moves(&mut self, state: u32) -> Result<Moves, Exhausted> {
+        match &self.known[state as usize].moves {
+            Some(moves) => Ok(moves.clone()),
+            None => self.work_out_moves(state),
+        }
+    }
+
+    #[cold]
+    fn work_out_moves(&mut self, state: u32) -> Result<Moves, Exhausted> {
+        let first_pass = self.passes.len();
+        let mut outward = None;
+        for from in 0..self.length {
+            let Some((amount, giver)) = self.rule.give(self.children(state)[from]) else {
+                continue;
+            };
+            if from == 0 {
+                outward = Some(Move {
+                    amount,
+                    to: self.changed(state, 0, &[giver])?,
+                });
+            } else if let Some(receiver) = self.rule.receive(self.children(state)[from - 1], amount)
+            {
+                let to = self.changed(state, from - 1, &[receiver, giver])?;
+                push(&mut self.passes, Move { amount, to }, self.budget)?;
+            }
+        }
+        let moves = Moves {
+            within: first_pass..self.passes.len(),
+            outward,
+        };
+        self.known[state as usize].moves = Some(moves.clone());
+        Ok(moves)
+    }
+
+    /// The state after the last child receives `amount`, if it is willing to.
+    #[inline]
+    fn receive(&mut self, state: u32, amount: u64) -> Result<Option<u32>, Exhausted> {
+        if let Some((offered, after)) = self.known[state as usize].inward
+            && offered == amount
+        {
+            return Ok(after);
+        }
+        let after = (self.children(state).last())
+            .and_then(|&last| self.rule.receive(last, amount))
+            .map(|receiver| self.changed(state, self.length - 1, &[receiver]))
+            .transpose()?;
+        self.known[state as usize].inward = Some((amount, after));
+        Ok(after)
+    }
+
+    /// The number of `state` with the children from `at` on replaced by `replacements`.
+    fn changed(&mut self, state: u32, at: usize, replacements: &[Child]) -> Result<u32, Exhausted> {
+        let mut children = self.children(state).to_vec();
+        children[at..][..replacements.len()].copy_from_slice(replacements);
+        self.number(&children)
+    }
+
+    fn number(&mut self, children: &[Child]) -> Result<u32, Exhausted> {
+        self.budget.spend(WORK_A_CHILD * self.length as u64)?;
+        let hash = self.hasher.hash_one(children);
+        if let Some(&state) = self
+            .numbers
+            .find(hash, |&state| self.children(state) == children)
+        {
+            return Ok(state);
+        }
+        let state = growth::next_index(&self.known)?;
+        growth::make_room(&mut self.children, self.length, self.budget)?;
+        self.children.extend_from_slice(children);
+        push(
+            &mut self.known,
+            Known {
+                hash,
+                ..Known::default()
+            },
+            self.budget,
+        )?;
+        let hash_of = |&state: &u32| self.known[state as usize].hash;
+        growth::insert(&mut self.numbers, state, hash_of, self.budget)?;
+        Ok(state)
+    }
+
+    fn children(&self, state: u32) -> &[Child] {
+        &self.children[state as usize * self.length..][..self.length]
+    }
+}

@@ -1,0 +1,76 @@
+//! One child without a clock: its three states, and the rule that moves it between them.
+
+use super::ring::Rounding;
+
+/// Where a child is within its round. It carries no round number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Child {
+    /// Has neither given nor received.
+    Ready { count: u64 },
+    /// Has given, and waits to receive.
+    Sent { kept: u64 },
+    /// Has received, and still owes half of `count`.
+    Received { count: u64, amount: u64 },
+}
+
+impl Child {
+    pub fn holds(self) -> u64 {
+        match self {
+            Self::Ready { count } => count,
+            Self::Sent { kept } => kept,
+            Self::Received { count, amount } => count + amount,
+        }
+    }
+}
+
+/// How a child behaves. The checker takes any rule, so it cannot lean on this puzzle's theorem.
+pub trait Rule {
+    /// What the child would hand over and then become, if it is willing to give.
+    fn give(&self, child: Child) -> Option<(u64, Child)>;
+
+    /// What the child would become, if it is willing to receive.
+    fn receive(&self, child: Child, amount: u64) -> Option<Child>;
+}
+
+/// In which order a child is willing to do its two jobs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Protocol {
+    #[default]
+    Either,
+    GiveFirst,
+}
+
+/// The puzzle's rule: give half and receive, once each, then be rounded.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Handshake {
+    pub protocol: Protocol,
+    pub rounding: Rounding,
+}
+
+impl Handshake {
+    fn next_round(self, held: u64) -> Child {
+        Child::Ready {
+            count: self.rounding.even(held),
+        }
+    }
+}
+
+impl Rule for Handshake {
+    fn give(&self, child: Child) -> Option<(u64, Child)> {
+        match child {
+            Child::Ready { count } => Some((count / 2, Child::Sent { kept: count / 2 })),
+            Child::Received { count, amount } => {
+                Some((count / 2, self.next_round(count / 2 + amount)))
+            }
+            Child::Sent { .. } => None,
+        }
+    }
+
+    fn receive(&self, child: Child, amount: u64) -> Option<Child> {
+        match (child, self.protocol) {
+            (Child::Ready { count }, Protocol::Either) => Some(Child::Received { count, amount }),
+            (Child::Sent { kept }, _) => Some(self.next_round(kept + amount)),
+            (Child::Ready { .. }, Protocol::GiveFirst) | (Child::Received { .. }, _) => None,
+        }
+    }
+}
