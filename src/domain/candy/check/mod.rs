@@ -85,21 +85,18 @@ impl Recurring {
     }
 }
 
-/// A state on the search's path.
-struct Frame {
-    state: State,
-    /// Its place in [`Search::open`].
-    place: u32,
-    /// The first of its passes that has not been followed.
-    next_pass: u32,
-    /// The amount of the pass that led to it.
-    amount: u64,
+/// What the depth-first search has still to do.
+enum Task {
+    /// Follow a pass of this amount to a state that was new when it was first seen.
+    Follow(u64, State),
+    /// Return along a pass of this amount from the state at this place in [`Search::open`].
+    Leave(u64, u32),
 }
 
 #[derive(Default)]
 struct Search {
     visited: Visited,
-    path: Vec<Frame>,
+    tasks: Vec<Task>,
     /// The states whose component is not complete, in order of discovery.
     open: Vec<State>,
     /// The places in `open` at which a component may begin.
@@ -113,59 +110,64 @@ struct Search {
 impl Search {
     fn run(&mut self, graph: &mut Graph, budget: &Budget) -> Result<(), Exhausted> {
         let mut passes = Vec::new();
-        self.enter(Graph::START, 0, budget)?;
-        'path: while let Some(frame) = self.path.last_mut() {
-            graph.passes(frame.state, &mut passes)?;
-            self.deadlocks |= passes.is_empty();
-            for &(amount, target) in &passes[frame.next_pass as usize..] {
-                frame.next_pass += 1;
-                self.transitions += 1;
-                match self.visited.mark(target) {
-                    Mark::New => {
-                        self.enter(target, amount, budget)?;
-                        continue 'path;
-                    }
-                    Mark::Open(place) => {
-                        self.recurring.add(amount);
-                        while self.roots.pop_if(|root| *root > place).is_some() {}
-                    }
-                    Mark::Closed => {}
+        self.tasks.push(Task::Follow(0, Graph::START));
+        while let Some(task) = self.tasks.pop() {
+            match task {
+                Task::Follow(amount, state) if self.is_new(amount, state) => {
+                    budget.spend(WORK_A_STATE)?;
+                    graph.passes(state, &mut passes)?;
+                    self.enter(amount, state, &passes, budget)?;
                 }
+                Task::Follow(..) => {}
+                Task::Leave(amount, place) => self.leave(amount, place),
             }
-            self.leave();
         }
         Ok(())
     }
 
-    fn enter(&mut self, state: State, amount: u64, budget: &Budget) -> Result<(), Exhausted> {
-        budget.spend(WORK_A_STATE)?;
+    /// Whether a pass leads to a new state. If it leads to an open one, it closes a cycle.
+    #[inline]
+    fn is_new(&mut self, amount: u64, target: State) -> bool {
+        let mark = self.visited.mark(target);
+        if let Mark::Open(place) = mark {
+            self.recurring.add(amount);
+            while self.roots.pop_if(|root| *root > place).is_some() {}
+        }
+        mark == Mark::New
+    }
+
+    fn enter(
+        &mut self,
+        amount: u64,
+        state: State,
+        passes: &[(u64, State)],
+        budget: &Budget,
+    ) -> Result<(), Exhausted> {
         let place = growth::next_index(&self.open)?;
         self.visited.open(state, place, budget)?;
         push(&mut self.open, state, budget)?;
         push(&mut self.roots, place, budget)?;
-        push(
-            &mut self.path,
-            Frame {
-                state,
-                place,
-                next_pass: 0,
-                amount,
-            },
-            budget,
-        )?;
+        push(&mut self.tasks, Task::Leave(amount, place), budget)?;
         self.states += 1;
+        self.transitions += passes.len() as u64;
+        self.deadlocks |= passes.is_empty();
+        // Looking all the targets up in a row lets their cache misses overlap.
+        for &(amount, target) in passes {
+            if self.is_new(amount, target) {
+                push(&mut self.tasks, Task::Follow(amount, target), budget)?;
+            }
+        }
         Ok(())
     }
 
-    fn leave(&mut self) {
-        let Some(frame) = self.path.pop() else { return };
-        if self.roots.pop_if(|root| *root == frame.place).is_some() {
-            for state in self.open.drain(frame.place as usize..) {
+    fn leave(&mut self, amount: u64, place: u32) {
+        if self.roots.pop_if(|root| *root == place).is_some() {
+            for state in self.open.drain(place as usize..) {
                 self.visited.close(state);
             }
         } else {
             // It shares a component with the state before it, so the pass between them recurs.
-            self.recurring.add(frame.amount);
+            self.recurring.add(amount);
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::domain::budget::{Budget, Exhausted};
 
 const CLOSED: u32 = u32::MAX;
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Mark {
     New,
     /// Its component is not complete, and it has this place among such states.
