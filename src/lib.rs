@@ -9,4 +9,14 @@
 )]
 
 #[doc(hidden)]
+pub mod config;
+#[doc(hidden)]
 pub mod domain;
+#[doc(hidden)]
+pub mod http;
+#[doc(hidden)]
+pub mod limits;
+#[doc(hidden)]
+pub mod routes;
+#[doc(hidden)]
+pub mod server;

@@ -1,0 +1,1 @@
+"""Benchmark jobs: each module has `rows()`."""

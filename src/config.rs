@@ -1,0 +1,98 @@
+//! The command line and the environment.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+
+use axum::http::{HeaderValue, Uri};
+use clap::{Parser, Subcommand, ValueEnum};
+use tracing::level_filters::LevelFilter;
+
+use crate::limits::Limits;
+
+/// An exact engine for the Towers of Hanoi, Hackenbush and uniform candy distribution.
+///
+/// With no command, serves HTTP until SIGTERM or Ctrl-C.
+#[derive(Debug, Clone, Parser)]
+#[command(name = "tripos", version, max_term_width = 100)]
+pub struct Config {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// Address to serve on, or to probe [default: 127.0.0.1:8080, or PORT for its port]
+    #[arg(long, global = true, env = "TRIPOS_LISTEN", value_name = "ADDR", value_parser = address)]
+    listen: Option<SocketAddr>,
+
+    /// An origin that browsers may call from, such as https://example.org; repeat the flag or
+    /// separate with commas [default: any]
+    #[arg(long, env = "TRIPOS_CORS_ORIGIN", value_name = "ORIGIN")]
+    #[arg(value_delimiter = ',', value_parser = origin)]
+    pub cors_origin: Vec<HeaderValue>,
+
+    /// How the log on standard error is written
+    #[arg(long, env = "TRIPOS_LOG_FORMAT", default_value = "text")]
+    #[arg(value_name = "FORMAT", ignore_case = true)]
+    pub log_format: LogFormat,
+
+    /// off, error, warn, info (a line a request), debug or trace
+    #[arg(
+        long,
+        env = "TRIPOS_LOG_LEVEL",
+        default_value = "info",
+        value_name = "LEVEL"
+    )]
+    pub log_level: LevelFilter,
+
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Debug, Clone, Copy, Subcommand)]
+pub enum Command {
+    /// Print the OpenAPI document
+    Openapi,
+    /// Exit with 0 if the server at the listening address is healthy
+    Healthcheck,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+/// The container image is built with this set, so that `PORT` still replaces the default's port.
+const DEFAULT_HOST: &str = match option_env!("TRIPOS_DEFAULT_HOST") {
+    Some(host) => host,
+    None => "127.0.0.1",
+};
+
+impl Config {
+    /// Where to listen, given the `PORT` that hosting platforms set.
+    pub fn address(&self, port: Option<&str>) -> Result<SocketAddr, String> {
+        if let Some(address) = self.listen {
+            return Ok(address);
+        }
+        let port = port.map(str::trim).filter(|port| !port.is_empty());
+        let port = port.unwrap_or("8080");
+        address(&format!("{DEFAULT_HOST}:{port}"))
+            .map_err(|_| format!("PORT is {port:?}; expected a number from 0 to 65535"))
+    }
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    (text.trim().to_socket_addrs().ok())
+        .and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6))
+        .ok_or("expected a host and a port, such as 127.0.0.1:8080 or [::]:8080")
+}
+
+/// An origin as a browser sends it: lower case, with no slash at the end.
+fn origin(text: &str) -> Result<HeaderValue, &'static str> {
+    let text = text.trim().trim_end_matches('/').to_lowercase();
+    let is_bare = |uri: Uri| {
+        (uri.scheme().zip(uri.authority())).is_some_and(|(scheme, host)| {
+            text == format!("{scheme}://{host}") && !text.contains('*')
+        })
+    };
+    (HeaderValue::from_str(&text).ok())
+        .filter(|_| text == "*" || text.parse().is_ok_and(is_bare))
+        .ok_or("expected a scheme and a host with no path, such as https://example.org, or *")
+}

@@ -1,0 +1,155 @@
+//! Named fields: one declaration gives a struct, its reader and its schema.
+
+use std::borrow::Cow;
+
+use utoipa::ToSchema;
+use utoipa::openapi::{RefOr, Schema};
+
+use super::{FromValue, Shape, Value};
+use crate::http::problem::{excerpt, nearest};
+use crate::http::{At, Problem, quoted};
+
+/// A set of fields. Declare one with [`fields!`](crate::fields); a tuple of sets is a set, which
+/// is how routes share fields.
+pub trait Fields: Sized {
+    fn names() -> Vec<&'static str>;
+
+    fn read(object: &Object) -> Result<Self, Problem>;
+
+    /// One object schema for each struct in the set.
+    fn schemas(found: &mut Schemas) -> Vec<RefOr<Schema>>;
+}
+
+/// Declares a request's fields: a struct whose fields are [`FromValue`], each with an optional
+/// `= default`. Doc comments and `#[schema]` attributes go to the OpenAPI document.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! fields {
+    (
+        $(#[$($attribute:tt)*])*
+        $visibility:vis struct $name:ident {
+            $(
+                $(#[$($field_attribute:tt)*])*
+                $field_visibility:vis $field:ident: $type:ty $(= $default:expr)?
+            ),* $(,)?
+        }
+    ) => {
+        #[derive(utoipa::ToSchema)]
+        $(#[$($attribute)*])*
+        $visibility struct $name {
+            $(
+                $(#[$($field_attribute)*])*
+                $(#[schema(required = false, default = json!($default))])?
+                $field_visibility $field: $type,
+            )*
+        }
+
+        impl $crate::http::Fields for $name {
+            fn names() -> Vec<&'static str> {
+                vec![$(stringify!($field)),*]
+            }
+
+            fn read(object: &$crate::http::input::Object) -> Result<Self, $crate::http::Problem> {
+                Ok(Self {
+                    $($field: object.field(stringify!($field), None $(.or(Some($default)))?)?,)*
+                })
+            }
+
+            fn schemas(
+                found: &mut $crate::http::input::Schemas,
+            ) -> Vec<utoipa::openapi::RefOr<utoipa::openapi::Schema>> {
+                vec![found.inline::<Self>()]
+            }
+        }
+    };
+}
+
+macro_rules! tuple_of_fields {
+    ($($set:ident),*) => {
+        impl<$($set: Fields),*> Fields for ($($set,)*) {
+            fn names() -> Vec<&'static str> {
+                [$($set::names()),*].concat()
+            }
+
+            fn read(object: &Object) -> Result<Self, Problem> {
+                Ok(($($set::read(object)?,)*))
+            }
+
+            fn schemas(found: &mut Schemas) -> Vec<RefOr<Schema>> {
+                [$($set::schemas(found)),*].concat()
+            }
+        }
+    };
+}
+
+tuple_of_fields!(A, B);
+tuple_of_fields!(A, B, C);
+tuple_of_fields!(A, B, C, D);
+
+/// The named schemas that a document refers to.
+#[derive(Default)]
+pub struct Schemas(pub Vec<(String, RefOr<Schema>)>);
+
+impl Schemas {
+    /// `T`'s own schema, having noted those that it refers to.
+    pub fn inline<T: ToSchema>(&mut self) -> RefOr<Schema> {
+        T::schemas(&mut self.0);
+        T::schema()
+    }
+
+    /// A reference to `T`'s schema.
+    pub fn named<T: ToSchema>(&mut self) -> RefOr<Schema> {
+        let schema = self.inline::<T>();
+        self.0.push((T::name().into_owned(), schema));
+        utoipa::openapi::Ref::from_schema_name(T::name()).into()
+    }
+}
+
+/// The members of an object or a query, each known and given once.
+#[derive(Debug)]
+pub struct Object(Vec<(&'static str, Value)>);
+
+impl Object {
+    pub fn new<'a>(
+        members: impl Iterator<Item = Result<(Cow<'a, str>, Value), Problem>>,
+        known: &[&'static str],
+    ) -> Result<Self, Problem> {
+        let mut given = Vec::new();
+        for member in members {
+            let (written, value) = member?;
+            let spelling = if written == "colour" {
+                "color"
+            } else {
+                &written
+            };
+            let Some(&name) = known.iter().find(|&&name| name == spelling) else {
+                return Err(unknown_field(&excerpt(&written), known));
+            };
+            if given.iter().any(|&(earlier, _)| earlier == name) {
+                let detail = format_args!("the field \"{name}\" is repeated; give it once");
+                return Err(Problem::invalid(detail).at(written));
+            }
+            given.push((name, value));
+        }
+        Ok(Self(given))
+    }
+
+    pub fn field<T: FromValue>(&self, name: &str, default: Option<T>) -> Result<T, Problem> {
+        match self.0.iter().find(|&&(given, _)| given == name) {
+            Some((_, value)) if value.shape() != Shape::Null => value.read(),
+            _ => (default.or_else(T::absent))
+                .ok_or_else(|| Problem::invalid(format_args!("the field \"{name}\" is required"))),
+        }
+        .at(name)
+    }
+}
+
+fn unknown_field(written: &str, known: &[&'static str]) -> Problem {
+    Problem::invalid(format_args!(
+        "unknown field {}; the nearest is \"{}\" (known here: {})",
+        quoted(written),
+        nearest(written, known.iter().copied()),
+        known.join(", ")
+    ))
+    .at(written)
+}

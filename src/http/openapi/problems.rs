@@ -1,0 +1,84 @@
+//! The error responses that operations share.
+
+use serde_json::{Map, Value as Json, json};
+
+use crate::http::problem::PROBLEM_JSON;
+use crate::http::{At, Code, Problem};
+
+struct Refusal {
+    name: &'static str,
+    description: &'static str,
+    needs_a_body: bool,
+    example: Problem,
+}
+
+fn refusals() -> [Refusal; 5] {
+    let cut_short = "not JSON: EOF while parsing a value at line 1 column 9";
+    [
+        Refusal {
+            name: "Malformed",
+            description: "`malformed`: not JSON, not an object, or nested past 32 levels.",
+            needs_a_body: false,
+            example: Problem::new(Code::Malformed, cut_short),
+        },
+        Refusal {
+            name: "Timeout",
+            description: "`timeout`: the request arrived too slowly.",
+            needs_a_body: true,
+            example: Problem::new(Code::Timeout, "the body arrived too slowly"),
+        },
+        Refusal {
+            name: "TooLarge",
+            description: "`too_large`: the body is past its limit.",
+            needs_a_body: true,
+            example: Problem::new(Code::TooLarge, "the body is past the limit of 128.0 MiB"),
+        },
+        Refusal {
+            name: "Refused",
+            description: "`invalid`: a wrong type, an unknown field or an impossible position. \
+                `limit_exceeded`: past a limit, which is named. `unsupported`: no known method \
+                answers this. `budget_exceeded`: out of time or memory.",
+            needs_a_body: false,
+            example: Problem::invalid("expected an integer, found 5.5").at("disks"),
+        },
+        Refusal {
+            name: "Unavailable",
+            description: "`busy` or `shutting_down`: ask again after `Retry-After` seconds.",
+            needs_a_body: false,
+            example: Problem::busy("streams"),
+        },
+    ]
+}
+
+pub fn components() -> Map<String, Json> {
+    let response = |refusal: Refusal| {
+        let mut response = json!({
+            "description": refusal.description,
+            "content": {PROBLEM_JSON: {
+                "schema": {"$ref": "#/components/schemas/Problem"},
+                "example": refusal.example,
+            }},
+        });
+        if refusal.example.status == 503 {
+            response["headers"] = json!({"Retry-After": {
+                "description": "Seconds to wait.",
+                "required": true,
+                "schema": {"type": "integer", "examples": [1]},
+            }});
+        }
+        (refusal.name.to_owned(), response)
+    };
+    refusals().into_iter().map(response).collect()
+}
+
+/// An operation's responses: a 200 with this `content`, and every refusal that can meet it.
+pub fn beside(description: &str, content: &Json, has_body: bool) -> Json {
+    let mut responses = json!({"200": {"description": description, "content": content}});
+    for refusal in refusals() {
+        if has_body || !refusal.needs_a_body {
+            let reference = format!("#/components/responses/{}", refusal.name);
+            responses[refusal.example.status.to_string()] = json!({"$ref": reference});
+        }
+    }
+    responses
+}

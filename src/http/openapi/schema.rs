@@ -1,0 +1,155 @@
+//! Shapes the schemas that utoipa derives into bodies, parameters and components.
+
+use serde_json::{Map, Value as Json, json};
+use utoipa::openapi::{RefOr, Schema};
+
+use crate::http::input::Schemas;
+
+const COMPONENTS: &str = "#/components/schemas/";
+
+pub fn to_json(schema: RefOr<Schema>) -> Json {
+    let mut schema = json!(schema);
+    tidy(&mut schema);
+    schema
+}
+
+/// Uses JSON Schema's `examples`, and lifts what is said of an optional reference to the field.
+fn tidy(schema: &mut Json) {
+    let Some(keywords) = schema.as_object_mut() else {
+        return;
+    };
+    if let Some(example) = keywords.shift_remove("example") {
+        keywords.insert("examples".into(), json!([example]));
+    }
+    for (keyword, value) in keywords.iter_mut() {
+        match (keyword.as_str(), value) {
+            ("properties", Json::Object(fields)) => fields.values_mut().for_each(tidy),
+            ("oneOf" | "anyOf" | "allOf" | "prefixItems", Json::Array(parts)) => {
+                parts.iter_mut().for_each(tidy);
+            }
+            ("items" | "additionalProperties", part) => tidy(part),
+            _ => {}
+        }
+    }
+    if let Some(index) = index_of_optional(schema) {
+        for keyword in ["description", "default", "examples"] {
+            let part = schema["oneOf"][index].as_object_mut();
+            if let Some(value) = part.and_then(|part| part.shift_remove(keyword)) {
+                schema[keyword] = value;
+            }
+        }
+    }
+}
+
+/// In a schema that means "null or this", the place of "this".
+fn index_of_optional(schema: &Json) -> Option<usize> {
+    let parts = schema["oneOf"]
+        .as_array()
+        .filter(|parts| parts.len() == 2)?;
+    let null = parts.iter().position(|part| part["type"] == "null")?;
+    Some(1 - null)
+}
+
+pub fn has_fields(schema: &Json) -> bool {
+    ["$ref", "properties", "oneOf", "anyOf", "allOf"]
+        .iter()
+        .any(|key| schema.get(key).is_some())
+}
+
+/// One object with the fields of all these, and no others.
+pub fn request(sets: Vec<RefOr<Schema>>) -> Json {
+    let (mut properties, mut required) = (Map::new(), Vec::new());
+    for set in sets.into_iter().map(to_json) {
+        properties.extend(set["properties"].as_object().cloned().unwrap_or_default());
+        required.extend(set["required"].as_array().cloned().unwrap_or_default());
+    }
+    let mut schema =
+        json!({"type": "object", "additionalProperties": false, "properties": properties});
+    if !required.is_empty() {
+        schema["required"] = required.into();
+    }
+    schema
+}
+
+/// A request's fields as a query. A field that is more than a scalar is described as text.
+pub fn parameters(request: &Json, example: &Json, found: &Schemas) -> Json {
+    let required = request["required"].as_array().cloned().unwrap_or_default();
+    let fields = request["properties"].as_object().into_iter().flatten();
+    let parameter = |(name, field): (&String, &Json)| {
+        let scalar = scalar(field, found);
+        let spell = |value: &Json| match scalar {
+            Some(_) => value.clone(),
+            None => query_text(value).into(),
+        };
+        let mut schema = scalar.clone().unwrap_or_else(|| json!({"type": "string"}));
+        if let Some(default) = field.get("default") {
+            schema["default"] = spell(default);
+        }
+        if let Some(examples) = field["examples"].as_array() {
+            schema["examples"] = examples.iter().map(spell).collect();
+        }
+        let mut parameter = json!({
+            "name": name,
+            "in": "query",
+            "required": required.contains(&json!(name)),
+            "description": field["description"],
+            "schema": schema,
+        });
+        if let Some(example) = example.get(name) {
+            parameter["example"] = spell(example);
+        }
+        parameter
+    };
+    fields.map(parameter).collect()
+}
+
+/// The schema of a field that is one number, word or flag, without its null.
+fn scalar(field: &Json, found: &Schemas) -> Option<Json> {
+    let field = index_of_optional(field).map_or(field, |index| &field["oneOf"][index]);
+    if let Some(reference) = field["$ref"].as_str() {
+        let name = reference.strip_prefix(COMPONENTS)?;
+        let (_, target) = found.0.iter().find(|(known, _)| known == name)?;
+        return scalar(&to_json(target.clone()), found).map(|_| json!({"$ref": reference}));
+    }
+    let kind = match &field["type"] {
+        Json::Array(kinds) if kinds.len() == 2 && kinds[1] == "null" => &kinds[0],
+        kind => kind,
+    };
+    let mut schema = field.as_object()?.clone();
+    schema.insert("type".into(), kind.clone());
+    schema.shift_remove("description");
+    matches!(kind.as_str()?, "integer" | "boolean" | "string").then_some(schema.into())
+}
+
+/// A value as a query spells it.
+pub fn query_text(value: &Json) -> String {
+    match value {
+        Json::String(text) => text.clone(),
+        Json::Array(items) if items.len() > 1 && items.iter().all(Json::is_number) => {
+            items.iter().map(query_text).collect::<Vec<_>>().join(",")
+        }
+        other => other.to_string(),
+    }
+}
+
+pub fn components(found: &Schemas) -> Map<String, Json> {
+    let mut components = Map::new();
+    for (name, schema) in &found.0 {
+        let schema = to_json(schema.clone());
+        let other = components.insert(name.clone(), schema.clone());
+        debug_assert!(
+            other.is_none_or(|other| other == schema),
+            "two schemas are named {name}"
+        );
+    }
+    components.sort_keys();
+    components
+}
+
+/// utoipa also lists the schemas that it has inlined.
+pub fn drop_unused(document: &mut Json) {
+    let text = document.to_string();
+    if let Some(schemas) = document["components"]["schemas"].as_object_mut() {
+        schemas.retain(|name, _| text.contains(&format!("\"{COMPONENTS}{name}\"")));
+    }
+}

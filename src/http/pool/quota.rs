@@ -1,0 +1,89 @@
+//! A server-wide allowance of something countable, lent out in leases.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+#[derive(Debug, Clone)]
+pub struct Quota {
+    used: Arc<AtomicUsize>,
+    cap: usize,
+}
+
+impl Quota {
+    pub fn new(cap: usize) -> Self {
+        Self {
+            used: Arc::default(),
+            cap,
+        }
+    }
+
+    pub fn used(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+
+    /// A lease of nothing yet.
+    pub fn lease(&self) -> Lease {
+        Lease {
+            quota: self.clone(),
+            size: 0,
+        }
+    }
+
+    pub fn take(&self, size: usize) -> Option<Lease> {
+        let mut lease = self.lease();
+        lease.resize(size).then_some(lease)
+    }
+}
+
+/// A share of a quota, returned when dropped.
+#[derive(Debug)]
+pub struct Lease {
+    quota: Quota,
+    size: usize,
+}
+
+impl Lease {
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// Whether the quota had room. If not, the lease is as it was.
+    #[must_use]
+    pub fn resize(&mut self, size: usize) -> bool {
+        if size == self.size {
+            return true;
+        }
+        let resized = |used: usize| {
+            (used - self.size)
+                .checked_add(size)
+                .filter(|&used| used <= self.quota.cap)
+        };
+        let fits = (self.quota.used.fetch_update(Relaxed, Relaxed, resized)).is_ok();
+        if fits {
+            self.size = size;
+        }
+        fits
+    }
+
+    /// Bytes that keep the lease until their last reader is done with them.
+    pub fn attach(self, bytes: Vec<u8>) -> bytes::Bytes {
+        struct Leased(
+            Vec<u8>,
+            #[expect(dead_code, reason = "held for its drop")] Lease,
+        );
+
+        impl AsRef<[u8]> for Leased {
+            fn as_ref(&self) -> &[u8] {
+                &self.0
+            }
+        }
+
+        bytes::Bytes::from_owner(Leased(bytes, self))
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.quota.used.fetch_sub(self.size, Relaxed);
+    }
+}

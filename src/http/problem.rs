@@ -1,0 +1,184 @@
+//! The one error type, sent as RFC 9457 `application/problem+json`.
+
+use std::fmt::Display;
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::domain::budget::Exhausted;
+
+pub const PROBLEM_JSON: &str = "application/problem+json";
+
+/// The kind of error, for programs to branch on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, ToSchema, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[schema(as = ProblemCode, example = "invalid")]
+pub enum Code {
+    Malformed,
+    NotFound,
+    MethodNotAllowed,
+    Timeout,
+    TooLarge,
+    Invalid,
+    LimitExceeded,
+    Unsupported,
+    BudgetExceeded,
+    Internal,
+    Busy,
+    ShuttingDown,
+}
+
+impl Code {
+    fn status_and_title(self) -> (u16, &'static str) {
+        match self {
+            Self::Malformed => (400, "Malformed request"),
+            Self::NotFound => (404, "Not found"),
+            Self::MethodNotAllowed => (405, "Method not allowed"),
+            Self::Timeout => (408, "Request timeout"),
+            Self::TooLarge => (413, "Request too large"),
+            Self::Invalid => (422, "Invalid request"),
+            Self::LimitExceeded => (422, "Limit exceeded"),
+            Self::Unsupported => (422, "Unsupported request"),
+            Self::BudgetExceeded => (422, "Budget exceeded"),
+            Self::Internal => (500, "Internal error"),
+            Self::Busy => (503, "Busy"),
+            Self::ShuttingDown => (503, "Shutting down"),
+        }
+    }
+}
+
+/// Why a request has no answer (RFC 9457).
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Problem {
+    /// A short name for the `code`.
+    #[schema(example = "Invalid request")]
+    pub title: &'static str,
+    /// The HTTP status.
+    #[schema(example = 422)]
+    pub status: u16,
+    /// The kind of error.
+    pub code: Code,
+    /// What is wrong and what to change.
+    #[schema(example = "expected an integer, found 5.5")]
+    pub detail: String,
+    /// A JSON Pointer to the field at fault, also for a query. Absent when no one field is.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    #[schema(example = "/disks")]
+    pub pointer: String,
+}
+
+impl Problem {
+    pub fn new(code: Code, detail: impl Display) -> Self {
+        let (status, title) = code.status_and_title();
+        Self {
+            title,
+            status,
+            code,
+            detail: detail.to_string(),
+            pointer: String::new(),
+        }
+    }
+
+    pub fn invalid(detail: impl Display) -> Self {
+        Self::new(Code::Invalid, detail)
+    }
+
+    /// `detail` should name the limit and its size.
+    pub fn limit_exceeded(detail: impl Display) -> Self {
+        Self::new(Code::LimitExceeded, detail)
+    }
+
+    /// `detail` should say what would work.
+    pub fn unsupported(detail: impl Display) -> Self {
+        Self::new(Code::Unsupported, detail)
+    }
+
+    /// `advice` should say what is cheaper.
+    pub fn budget_exceeded(of: Exhausted, advice: impl Display) -> Self {
+        Self::new(Code::BudgetExceeded, format_args!("{of}; {advice}"))
+    }
+
+    pub(crate) fn busy(with: &str) -> Self {
+        let detail = format_args!("the server has no room for more {with}; try again shortly");
+        Self::new(Code::Busy, detail)
+    }
+
+    pub(crate) fn shutting_down() -> Self {
+        let detail = "the server is shutting down; ask again, or resume a stream by its offset";
+        Self::new(Code::ShuttingDown, detail)
+    }
+
+    pub(crate) fn internal() -> Self {
+        let detail = "a fault in Tripos ended this request; please report it with the x-request-id";
+        Self::new(Code::Internal, detail)
+    }
+
+    pub(crate) fn to_json(&self) -> Vec<u8> {
+        // Strings and integers always serialise.
+        serde_json::to_vec(self).unwrap_or_default()
+    }
+}
+
+impl From<Exhausted> for Problem {
+    fn from(of: Exhausted) -> Self {
+        Self::budget_exceeded(of, "send a smaller puzzle, or allow a larger budget_ms")
+    }
+}
+
+impl IntoResponse for Problem {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let content_type = [(header::CONTENT_TYPE, HeaderValue::from_static(PROBLEM_JSON))];
+        let mut response = (status, content_type, self.to_json()).into_response();
+        if status == StatusCode::SERVICE_UNAVAILABLE {
+            let seconds = HeaderValue::from_static("1");
+            response.headers_mut().insert(header::RETRY_AFTER, seconds);
+        }
+        response.extensions_mut().insert(self.code);
+        response
+    }
+}
+
+/// Builds a problem's pointer from the inside out: `.at(1).at("candies")` is `/candies/1`.
+pub trait At {
+    #[must_use]
+    fn at(self, field_or_index: impl Display) -> Self;
+}
+
+impl At for Problem {
+    fn at(mut self, field_or_index: impl Display) -> Self {
+        let token = field_or_index.to_string();
+        let token = token.replace('~', "~0").replace('/', "~1");
+        self.pointer = format!("/{token}{}", self.pointer);
+        self
+    }
+}
+
+impl<T> At for Result<T, Problem> {
+    fn at(self, field_or_index: impl Display) -> Self {
+        self.map_err(|problem| problem.at(field_or_index))
+    }
+}
+
+/// A user's text as a message shows it: in quotes, and cut short.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", excerpt(text))
+}
+
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The candidate most like what a user wrote.
+pub(crate) fn nearest<'a>(written: &str, candidates: impl Iterator<Item = &'a str>) -> &'a str {
+    let written = excerpt(written).to_lowercase();
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&written, name);
+    let nearest = candidates.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    nearest.unwrap_or_default()
+}

@@ -1,0 +1,13 @@
+//! Wire types and thin handlers, a folder for each puzzle.
+
+mod candy;
+mod hackenbush;
+mod hanoi;
+
+use crate::http::Api;
+
+pub fn api() -> Api {
+    [hanoi::api(), hackenbush::api(), candy::api()]
+        .into_iter()
+        .fold(Api::default(), Api::merge)
+}

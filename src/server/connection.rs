@@ -1,0 +1,93 @@
+//! One connection, from its first byte to its close.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::http::StatusCode;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_io_timeout::TimeoutWriter;
+
+use crate::http::pool::Pool;
+use crate::http::{Code, PROBLEM_JSON, Problem};
+
+/// Bounds a request's head, and what is queued for a stalled reader besides one chunk.
+const BUFFER_BYTES: usize = 128 << 10;
+
+/// How long a closing connection waits for the client's next bytes, and for all of them.
+const LINGER_IDLE: Duration = Duration::from_millis(250);
+const LINGER: Duration = Duration::from_secs(10);
+
+pub async fn serve(socket: TcpStream, app: Router, pool: Arc<Pool>) {
+    let Some(_place) = pool.connections.take(1) else {
+        let refusal = close(socket, Some(Problem::busy("connections")));
+        let _ = timeout(LINGER_IDLE, refusal).await;
+        return;
+    };
+    // Nagle's algorithm would hold a short stream's last line for 40 ms.
+    let _ = socket.set_nodelay(true);
+    let mut socket = TimeoutWriter::new(socket);
+    socket.set_timeout(Some(pool.limits.stall_timeout));
+    let mut connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(pool.limits.header_timeout)
+        .max_buf_size(BUFFER_BYTES)
+        .serve_connection(
+            TokioIo::new(Box::pin(socket)),
+            TowerToHyperService::new(app),
+        );
+
+    let outcome = match pool.draining.run_until_cancelled(&mut connection).await {
+        Some(outcome) => outcome,
+        None => {
+            std::pin::Pin::new(&mut connection).graceful_shutdown();
+            (&mut connection).await
+        }
+    };
+    let parts = connection.into_parts();
+    let refusal = match outcome {
+        Ok(()) => None,
+        Err(error) if error.is_parse() => None,
+        Err(error) if error.is_timeout() && !parts.read_buf.is_empty() => {
+            let detail = "the request's headers arrived too slowly; send them at once";
+            Some(Problem::new(Code::Timeout, detail))
+        }
+        Err(_) => return,
+    };
+    let _ = timeout(LINGER, close(parts.io.into_inner(), refusal)).await;
+}
+
+/// Closing on unread bytes resets the connection, and a client that is still sending would lose
+/// the refusal of its body. So the rest is read and dropped first (RFC 9112, section 9.6).
+async fn close(
+    mut socket: impl AsyncRead + AsyncWrite + Unpin,
+    refusal: Option<Problem>,
+) -> io::Result<()> {
+    if let Some(problem) = refusal {
+        socket.write_all(&bare_response(&problem)).await?;
+    }
+    socket.shutdown().await?;
+    let mut unwanted = Vec::with_capacity(16 << 10);
+    while timeout(LINGER_IDLE, socket.read_buf(&mut unwanted)).await?? > 0 {
+        unwanted.clear();
+    }
+    Ok(())
+}
+
+/// The response for a connection on which no request was read.
+fn bare_response(problem: &Problem) -> Vec<u8> {
+    let body = problem.to_json();
+    let status = StatusCode::from_u16(problem.status).unwrap_or_default();
+    let head = format!(
+        "HTTP/1.1 {status}\r\ncontent-type: {PROBLEM_JSON}\r\ncontent-length: {}\r\n\
+         retry-after: 1\r\nconnection: close\r\n\r\n",
+        body.len()
+    );
+    [head.into_bytes(), body].concat()
+}

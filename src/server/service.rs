@@ -1,0 +1,82 @@
+//! The routes for operators and tools: `/health`, `/metrics` and `/openapi.json`.
+
+use std::sync::{Arc, OnceLock};
+
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
+use bytes::Bytes;
+use serde_json::{Map, Value as Json, json};
+
+use super::metrics::Metrics;
+use crate::http::pool::Pool;
+use crate::http::{self, Api};
+use crate::limits::Limits;
+
+const JSON: &str = "application/json";
+const OPENMETRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+pub fn routes(api: &Arc<Api>, metrics: &Arc<Metrics>) -> Router {
+    let (api, metrics) = (api.clone(), metrics.clone());
+    let document = Arc::new(OnceLock::<Bytes>::new());
+    let document = move || document.get_or_init(|| openapi(&api).into()).clone();
+    Router::new()
+        .route(
+            "/health",
+            get(async || ([(CONTENT_TYPE, JSON)], r#"{"status":"ok"}"#)),
+        )
+        .route(
+            "/metrics",
+            get(async move || ([(CONTENT_TYPE, OPENMETRICS)], metrics.text())),
+        )
+        .route(
+            "/openapi.json",
+            get(async move || ([(CONTENT_TYPE, JSON)], document())),
+        )
+}
+
+/// The OpenAPI document. It is the same whatever the settings.
+pub fn openapi(api: &Api) -> String {
+    let pool = Arc::new(Pool::new(Limits::default()));
+    format!("{:#}\n", http::openapi::document(api, &pool, paths()))
+}
+
+fn paths() -> Map<String, Json> {
+    let health = json!({JSON: {
+        "schema": {"type": "object", "required": ["status"], "properties": {"status": {
+            "type": "string",
+            "description": "Always `ok`.",
+            "examples": ["ok"],
+        }}},
+        "example": {"status": "ok"},
+    }});
+    let metrics = json!({"application/openmetrics-text": {
+        "schema": {"type": "string"},
+        "example": "# TYPE tripos_streams gauge\ntripos_streams 0\n# EOF\n",
+    }});
+    let path = |(name, summary, description, content): (&str, &str, &str, Json)| {
+        let operation = json!({
+            "operationId": format!("get_{name}"),
+            "tags": ["service"],
+            "summary": summary,
+            "description": description,
+            "responses": {"200": {"description": summary, "content": content}},
+        });
+        (format!("/{name}"), json!({"get": operation}))
+    };
+    let routes = [
+        (
+            "health",
+            "Whether the server is up",
+            "Never waits for a solver.",
+            health,
+        ),
+        (
+            "metrics",
+            "Metrics for Prometheus",
+            "Requests, durations and load.",
+            metrics,
+        ),
+    ];
+    routes.into_iter().map(path).collect()
+}

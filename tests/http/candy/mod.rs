@@ -1,0 +1,1 @@
+//! The `/candy` routes over real HTTP.

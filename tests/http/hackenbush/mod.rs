@@ -1,0 +1,1 @@
+//! The `/hackenbush` routes over real HTTP.

@@ -1,0 +1,1 @@
+//! The `/hanoi` routes over real HTTP.
