@@ -1,6 +1,6 @@
 //! The command line and the environment.
 
-use std::net::{SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 
 use axum::http::{HeaderValue, Uri};
 use clap::{Parser, Subcommand, ValueEnum};
@@ -20,6 +20,11 @@ pub struct Config {
     /// Address to serve on, or to probe [default: 127.0.0.1:8080, or PORT for its port]
     #[arg(long, global = true, env = "TRIPOS_LISTEN", value_name = "ADDR", value_parser = address)]
     listen: Option<SocketAddr>,
+
+    /// The default address's host, which the image sets to 0.0.0.0 so that PORT still works
+    #[arg(long, global = true, env = "TRIPOS_HOST", default_value = "127.0.0.1")]
+    #[arg(value_name = "IP")]
+    host: IpAddr,
 
     /// An origin that browsers may call from, such as https://example.org; repeat the flag or
     /// separate with commas [default: any]
@@ -59,12 +64,6 @@ pub enum LogFormat {
     Json,
 }
 
-/// The container image is built with this set, so that `PORT` still replaces the default's port.
-const DEFAULT_HOST: &str = match option_env!("TRIPOS_DEFAULT_HOST") {
-    Some(host) => host,
-    None => "127.0.0.1",
-};
-
 impl Config {
     /// Where to listen, given the `PORT` that hosting platforms set.
     pub fn address(&self, port: Option<&str>) -> Result<SocketAddr, String> {
@@ -73,7 +72,8 @@ impl Config {
         }
         let port = port.map(str::trim).filter(|port| !port.is_empty());
         let port = port.unwrap_or("8080");
-        address(&format!("{DEFAULT_HOST}:{port}"))
+        port.parse()
+            .map(|port| SocketAddr::new(self.host, port))
             .map_err(|_| format!("PORT is {port:?}; expected a number from 0 to 65535"))
     }
 }

@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::sync::LazyLock;
 use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
 
 use clap::Parser;
 use serde_json::Value;
@@ -11,6 +12,9 @@ use tripos::config::Config;
 use tripos::http::Api;
 use tripos::server::Server;
 use ureq::http::{HeaderMap, Request};
+
+/// Only a test that has already failed waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct App {
     pub address: SocketAddr,
@@ -40,6 +44,22 @@ impl App {
             address: server.address(),
             shutdown,
             server: Some(std::thread::spawn(move || server.run_until(signal))),
+        }
+    }
+
+    /// Does what SIGTERM does.
+    pub fn begin_shutdown(&self) {
+        self.shutdown.cancel();
+    }
+
+    /// Waits until `/metrics` shows this amount.
+    #[track_caller]
+    pub fn wait_for(&self, metric: &str, amount: u64) {
+        let line = format!("\ntripos_{metric} {amount}\n");
+        let deadline = Instant::now() + PATIENCE;
+        while !self.get("/metrics").text().contains(&line) {
+            assert!(Instant::now() < deadline, "{metric} never came to {amount}");
+            std::thread::sleep(Duration::from_millis(5));
         }
     }
 
