@@ -195,8 +195,10 @@ fn call_of(api: &Api, line: &Value) -> Result<(Handle<Bytes>, Request), Problem>
         query: query.into(),
         body: body.map(Value::into_bytes),
     };
-    let found = api.operations.iter().find(|found| found.route.path == path);
-    match found.map(|found| (&found.handler, found.route.text_example)) {
+    match api
+        .find(path)
+        .map(|found| (&found.handler, found.route.text_example))
+    {
         Some((Handler::Answer { handle, .. }, None)) => Ok((handle.clone(), request)),
         None if path != PATH => Err(api.not_found(path)),
         _ => Err(Problem::invalid(format_args!(

@@ -1,6 +1,7 @@
 //! The one table of operations.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bytes::Bytes;
 use serde::Serialize;
@@ -11,7 +12,9 @@ use utoipa::openapi::{RefOr, Schema};
 use super::context::TimeField;
 use super::input::{Request, Schemas};
 use super::lines::{LimitField, Source};
+use super::pool::{Job, Pool};
 use super::{Code, Context, Fields, Lines, Problem, answer, lines, quoted};
+use crate::domain::budget::Budget;
 
 /// Where an operation is served, and what the OpenAPI document says of it.
 #[derive(Debug, Clone)]
@@ -76,10 +79,31 @@ pub(super) enum Handler {
     },
 }
 
-pub(super) struct Operation {
-    pub route: Route,
-    pub field_schemas: fn(&mut Schemas) -> Vec<RefOr<Schema>>,
-    pub handler: Handler,
+pub struct Operation {
+    pub(super) route: Route,
+    pub(super) field_schemas: fn(&mut Schemas) -> Vec<RefOr<Schema>>,
+    pub(super) handler: Handler,
+}
+
+impl Operation {
+    /// The answer, or a stream's first chunk, computed on this thread with no server around it.
+    pub fn run_here(
+        &self,
+        request: &Request,
+        pool: &Arc<Pool>,
+        budget: Budget,
+    ) -> Result<Bytes, Problem> {
+        let context = Context::with_budget(pool, budget);
+        match &self.handler {
+            Handler::Answer { handle, .. } => handle(request, &context),
+            Handler::Stream { open, .. } => {
+                let mut source = open(request, &context)?;
+                let end = source.fill(&Job::new(pool), Duration::MAX)?;
+                let lines = std::mem::take(&mut *source.outbox().lock());
+                Ok([lines, end.unwrap_or_default()].concat().into())
+            }
+        }
+    }
 }
 
 /// Every puzzle route. Handlers must be pure, because a small request may be run twice.
@@ -169,6 +193,12 @@ impl Api {
             handler,
         });
         self
+    }
+
+    pub fn find(&self, path: &str) -> Option<&Operation> {
+        self.operations
+            .iter()
+            .find(|found| found.route.path == path)
     }
 
     pub(super) fn not_found(&self, path: &str) -> Problem {
