@@ -61,6 +61,15 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Accounts for bounded work that is owed to the client even when its time is up. It fails
+    /// only in a trial, to move that work off the async thread.
+    pub fn spend_regardless(&self, work: u64) -> Result<(), Problem> {
+        match self.budget.spend(work) {
+            Err(exhausted) if self.is_trial() => Err(exhausted.into()),
+            _ => Ok(()),
+        }
+    }
+
     /// Refuses an answer that is known to take at least `bytes`, before it is built. `advice`
     /// says what would be shorter.
     pub fn check_answer_size(&self, bytes: usize, advice: &str) -> Result<(), Problem> {

@@ -140,8 +140,8 @@ fn what_is_not_a_json_object_is_malformed_at_a_line_and_column() {
         let detail = app.send("/echo", body).refused("malformed", "");
         assert!(detail.contains(place), "{detail}");
     }
-    app.get("/echo?list=[1,").refused("malformed", "/list");
-    app.get("/echo?play=mis%E8re").refused("malformed", "/play");
+    app.get("/echo?list=[1,").refused("invalid", "/list");
+    app.get("/echo?play=mis%E8re").refused("invalid", "/play");
     app.request("POST", "/echo", &[("content-encoding", "gzip")], b"{}")
         .refused("malformed", "");
 }
@@ -157,7 +157,7 @@ fn nesting_stops_at_32_levels() {
     app.get(&format!("/echo?list={}", list(31)))
         .refused("invalid", "/list/0");
     app.get(&format!("/echo?list={}", list(32)))
-        .refused("malformed", "/list");
+        .refused("invalid", "/list");
     app.post("/echo", json!({"play": "[".repeat(99)}))
         .refused("invalid", "/play");
 }
