@@ -191,7 +191,8 @@ proptest! {
             .collect();
         let mut sampled = Sampled::new(ring(&setup), NonZeroU64::new(every).unwrap(), offset);
         let mut samples = Vec::new();
-        while sampled.advance(&Budget::unlimited()).unwrap() {
+        while sampled.has_next(&Budget::unlimited()).unwrap() {
+            sampled.advance(&Budget::unlimited()).unwrap();
             let at = sampled.current();
             samples.push((at.round(), (at.candies().to_vec(), at.added())));
         }

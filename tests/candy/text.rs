@@ -1,9 +1,9 @@
 //! Lists of counts as people type and paste them.
 
-use tripos::domain::candy::text::{Ambiguous, items};
+use tripos::domain::candy::text::{Ambiguous, ambiguity, items};
 
 fn split(text: &str) -> Result<Vec<&str>, Ambiguous<'_>> {
-    items(text).map(Iterator::collect)
+    ambiguity(text).map_or_else(|| Ok(items(text).collect()), Err)
 }
 
 #[test]

@@ -184,20 +184,25 @@ impl Sampled {
         }
     }
 
-    /// Moves on to the next sample. False if there is none.
-    pub fn advance(&mut self, budget: &Budget) -> Result<bool, Exhausted> {
-        budget.spend(2 * self.rounds.candies().len() as u64)?;
-        if let Some(previous) = self.next_sample.checked_sub(1) {
-            let previous_round = previous.saturating_mul(self.every.get());
-            let behind = previous_round.saturating_sub(self.rounds.round);
-            self.rounds.advance(behind, budget)?;
-            if self.rounds.is_equal() {
-                return Ok(false);
-            }
+    /// Whether there is another sample. Only the first call has rounds to play: those that
+    /// `offset` skips.
+    pub fn has_next(&mut self, budget: &Budget) -> Result<bool, Exhausted> {
+        let Some(previous) = self.next_sample.checked_sub(1) else {
+            return Ok(true);
+        };
+        let previous_round = previous.saturating_mul(self.every.get());
+        let behind = previous_round.saturating_sub(self.rounds.round);
+        self.rounds.advance(behind, budget)?;
+        Ok(!self.rounds.is_equal())
+    }
+
+    /// Moves on to the sample that [`Sampled::has_next`] has promised.
+    pub fn advance(&mut self, budget: &Budget) -> Result<(), Exhausted> {
+        if self.next_sample > 0 {
             self.rounds.advance(self.every.get(), budget)?;
         }
         self.next_sample = self.next_sample.saturating_add(1);
-        Ok(true)
+        Ok(())
     }
 
     pub fn current(&self) -> &Rounds {

@@ -1,4 +1,4 @@
-//! Splits a typed or pasted list of counts into its items, refusing what could be read two ways.
+//! Splits a typed or pasted list of counts into its items, and spots what could be read two ways.
 
 /// What spreadsheets put between groups of three digits: a comma, or a space that does not break.
 const THOUSANDS_MARKS: [char; 4] = [',', '\u{a0}', '\u{202f}', '\u{2009}'];
@@ -14,24 +14,26 @@ pub enum Ambiguous<'a> {
 }
 
 /// The items of `text`, which may stand in one pair of brackets.
-pub fn items(text: &str) -> Result<impl Iterator<Item = &str>, Ambiguous<'_>> {
-    let text = without_brackets(text.trim_matches(is_blank));
-    let items = text.split(is_separator).filter(|item| !item.is_empty());
-    if let Some(grouped) = THOUSANDS_MARKS
+pub fn items(text: &str) -> impl Iterator<Item = &str> {
+    without_brackets(text)
+        .split(is_separator)
+        .filter(|item| !item.is_empty())
+}
+
+/// Why [`items`] may not be what the writer meant, if there is doubt.
+pub fn ambiguity(text: &str) -> Option<Ambiguous<'_>> {
+    let grouped = THOUSANDS_MARKS
         .iter()
-        .find_map(|&mark| grouped_by(text, mark))
-    {
-        return Err(Ambiguous::Thousands(grouped));
-    }
-    for item in items.clone() {
-        if let [b'0', b'0'..=b'9', ..] = item.as_bytes() {
-            return Err(Ambiguous::LeadingZero(item));
-        }
-        if item.ends_with(".000") && is_grouped(item, '.') {
-            return Err(Ambiguous::Thousands(item));
-        }
-    }
-    Ok(items)
+        .find_map(|&mark| grouped_by(without_brackets(text), mark));
+    grouped.map(Ambiguous::Thousands).or_else(|| {
+        items(text).find_map(|item| match item.as_bytes() {
+            [b'0', b'0'..=b'9', ..] => Some(Ambiguous::LeadingZero(item)),
+            [.., b'.', b'0', b'0', b'0'] if is_grouped(item, '.') => {
+                Some(Ambiguous::Thousands(item))
+            }
+            _ => None,
+        })
+    })
 }
 
 fn is_blank(c: char) -> bool {
@@ -43,6 +45,7 @@ fn is_separator(c: char) -> bool {
 }
 
 fn without_brackets(text: &str) -> &str {
+    let text = text.trim_matches(is_blank);
     [('[', ']'), ('(', ')')]
         .iter()
         .find_map(|&(open, close)| text.strip_prefix(open)?.strip_suffix(close))

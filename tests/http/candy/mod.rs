@@ -1,1 +1,5 @@
 //! The `/candy` routes over real HTTP.
+
+mod input;
+mod rounds;
+mod schedules;

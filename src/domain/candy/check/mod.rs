@@ -28,15 +28,15 @@ pub struct Verdict {
 }
 
 /// How far a check got.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("{cause} after {states} states and {transitions} transitions")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Unfinished {
     pub cause: Exhausted,
     pub states: u64,
     pub transitions: u64,
 }
 
-/// Explores every state that `ring` can reach under `rule`.
+/// Explores every state that `ring` can reach under `rule`. A lone child has nobody to shake
+/// hands with, and is deadlocked.
 pub fn check(ring: &Ring, rule: &dyn Rule, budget: &Budget) -> Result<Verdict, Unfinished> {
     let mut search = Search::default();
     let explored =
