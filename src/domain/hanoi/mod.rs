@@ -1,1 +1,33 @@
-//! The Towers of Hanoi.
+//! The Towers of Hanoi: shortest solutions, seeking within them, and grading.
+//!
+//! A [`Setup`] is checked once and becomes a [`Puzzle`]. Its [`Solution`] is a short list of tower
+//! transfers, from which length, seeking and streaming all follow. To grade an answer, feed what
+//! [`transcript`] reads to a [`Replay`] and ask for its [`Verdict`].
+
+mod frame_stewart;
+mod gauge;
+mod lengths;
+mod moves;
+mod options;
+mod random;
+mod replay;
+mod rules;
+mod search;
+mod setup;
+mod solution;
+mod state;
+mod three_pegs;
+pub mod transcript;
+mod transfer;
+mod verdict;
+
+pub use moves::{Moves, RunSize};
+pub use options::{Choice, Options};
+pub use random::{TooFar, random_puzzle};
+pub use replay::{Claim, Fault, Replay, Unreadable};
+pub use rules::{Disk, MAX_PEGS, Move, NoSuchPeg, Peg, PegName, Pegs, Variant};
+pub use setup::{End, Layout, LayoutError, Puzzle, Setup, SetupError};
+pub use solution::Solution;
+pub use state::State;
+pub use transfer::Transfer;
+pub use verdict::{Trace, TraceTooLong, Verdict};

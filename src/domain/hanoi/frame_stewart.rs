@@ -1,0 +1,63 @@
+//! Towers on four pegs or more: park the smallest disks on one peg, carry the rest without that
+//! peg, and bring the parked ones back. Bousch (2014) proved this shortest on four pegs.
+//!
+//! With the best split, each further disk adds a power of two to the length. On p pegs, the disks
+//! that add 2^t form *tier* t, and there are C(t + p − 3, p − 3) of them.
+
+use dashu_int::UBig;
+
+/// The sizes of tiers 0, 1, 2, …
+fn tiers(pegs: u32) -> impl Iterator<Item = u64> {
+    (1..).scan(1, move |size: &mut u64, next_tier| {
+        let next_size = *size * (next_tier + u64::from(pegs) - 3) / next_tier;
+        Some(std::mem::replace(size, next_size))
+    })
+}
+
+/// The number of moves for a tower.
+pub(super) fn length(height: u32, pegs: u32) -> UBig {
+    let mut left = u64::from(height);
+    let mut length = UBig::ZERO;
+    for (tier, size) in tiers(pegs).enumerate() {
+        length += UBig::from(size.min(left)) << tier;
+        if left <= size {
+            break;
+        }
+        left -= size;
+    }
+    length
+}
+
+/// How many disks to park, of two or more. Parked disks travel twice, so each counts one tier
+/// higher than it does in the parked tower: a tier of the whole takes in the one below of that.
+pub(super) fn parked(height: u32, pegs: u32) -> u32 {
+    let mut left = u64::from(height);
+    let (mut parked, mut tier_below) = (0, 0);
+    for size in tiers(pegs) {
+        parked += left.min(tier_below);
+        if left <= size {
+            break;
+        }
+        left -= size;
+        tier_below = size;
+    }
+    parked as u32
+}
+
+/// Whether no shorter solution can exist. With fewer disks than pegs, every disk but the largest
+/// moves just twice.
+pub(super) fn is_proven(height: usize, pegs: u8) -> bool {
+    pegs <= 4 || height < usize::from(pegs)
+}
+
+/// Whether a solution of this length can begin by moving disk 1 to the goal peg, or to a spare one.
+///
+/// Spare pegs are alike, and one of them will do unless disk 1 is alone. With as many disks as
+/// pegs, two or more are parked, and for their transfer the goal peg is itself a spare.
+pub(super) fn can_open(height: usize, pegs: u8, on_goal_peg: bool) -> bool {
+    if on_goal_peg {
+        height == 1 || height >= usize::from(pegs)
+    } else {
+        height > 1
+    }
+}

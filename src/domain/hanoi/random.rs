@@ -1,0 +1,54 @@
+//! Seeded puzzles on three pegs. Users store seeds, so the order of the draws must never change.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::rules::{Peg, Pegs, Variant, third};
+use super::setup::Puzzle;
+use super::state::State;
+use crate::domain::draw::Draw;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("no state is more than 2^{0} - 1 moves from a tower of {0}; lower distance or add disks")]
+pub struct TooFar(usize);
+
+/// A uniform start and goal or, given a distance, a uniform start among those exactly that far
+/// from the tower on the last peg.
+pub fn random_puzzle(
+    disks: usize,
+    distance: Option<&UBig>,
+    seed: u64,
+    pegs_from_zero: bool,
+) -> Result<Puzzle, TooFar> {
+    let mut draw = Draw::new(seed);
+    let (start, goal) = match distance {
+        None => (any_state(disks, &mut draw), any_state(disks, &mut draw)),
+        Some(distance) if distance.bit_len() > disks => return Err(TooFar(disks)),
+        Some(distance) => (state_at(distance, disks, &mut draw), State::tower(disks, 2)),
+    };
+    let first = u8::from(!pegs_from_zero);
+    Ok(Puzzle {
+        pegs: Pegs { count: 3, first },
+        variant: Variant::Classic,
+        start,
+        goal,
+    })
+}
+
+fn any_state(disks: usize, draw: &mut Draw) -> State {
+    State((0..disks).map(|_| draw.below(3) as Peg).collect())
+}
+
+/// Disk k adds 2^(k−1) to the distance exactly when it is off the peg where it is wanted.
+fn state_at(distance: &UBig, disks: usize, draw: &mut Draw) -> State {
+    let mut state = State::tower(disks, 2);
+    let mut wanted = 2;
+    for (index, peg) in state.0.iter_mut().enumerate().rev() {
+        *peg = wanted;
+        if distance.bit(index) {
+            *peg = (wanted + 1 + draw.below(2) as Peg) % 3;
+            wanted = third(*peg, wanted);
+        }
+    }
+    state
+}

@@ -1,0 +1,129 @@
+//! Disks, pegs and their names, and the moves that each variant allows.
+
+use std::fmt;
+
+/// A disk's size; 1 is the smallest.
+pub type Disk = u32;
+
+/// A peg's index, always from 0. [`Pegs`] translates to and from the user's numbering.
+pub type Peg = u8;
+
+pub const MAX_PEGS: usize = 16;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Move {
+    pub disk: Disk,
+    pub from: Peg,
+    pub to: Peg,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Variant {
+    #[default]
+    Classic,
+    /// To a neighbouring peg only.
+    Linear,
+    /// One peg onward only, the first following the third.
+    Cyclic,
+}
+
+impl Variant {
+    /// Whether a disk may go straight from one peg to another, different one.
+    pub fn allows(self, from: Peg, to: Peg) -> bool {
+        match self {
+            Self::Classic => true,
+            Self::Linear => from.abs_diff(to) == 1,
+            Self::Cyclic => (from + 1) % 3 == to,
+        }
+    }
+}
+
+/// Of three pegs, the one that is neither of two different ones.
+pub(super) fn third(one: Peg, other: Peg) -> Peg {
+    3 - one - other
+}
+
+/// A peg as the user wrote it, which may not exist.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PegName {
+    Number(i64),
+    /// An ASCII capital; `A` is the first peg under either numbering.
+    Letter(u8),
+}
+
+impl fmt::Display for PegName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Number(number) => Written(number).fmt(f),
+            Self::Letter(letter) => char::from(letter).fmt(f),
+        }
+    }
+}
+
+/// A number from the user, for a message. Readers saturate those that do not fit.
+pub(super) struct Written(pub i64);
+
+impl fmt::Display for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0.unsigned_abs() >= i64::MAX.unsigned_abs() {
+            f.write_str("with so long a number")
+        } else {
+            self.0.fmt(f)
+        }
+    }
+}
+
+/// How many pegs there are, and how the user numbers them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Pegs {
+    pub(super) count: u8,
+    pub(super) first: u8,
+}
+
+impl Pegs {
+    pub fn count(self) -> u8 {
+        self.count
+    }
+
+    /// The user's number for a peg.
+    pub fn number(self, peg: Peg) -> u8 {
+        peg + self.first
+    }
+
+    pub(super) fn find(self, name: PegName) -> Result<Peg, NoSuchPeg> {
+        let index = match name {
+            PegName::Number(number) => number.saturating_sub(self.first.into()),
+            PegName::Letter(letter) => i64::from(letter) - i64::from(b'A'),
+        };
+        Peg::try_from(index)
+            .ok()
+            .filter(|&peg| peg < self.count)
+            .ok_or(NoSuchPeg { name, pegs: self })
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub struct NoSuchPeg {
+    name: PegName,
+    pegs: Pegs,
+}
+
+impl fmt::Display for NoSuchPeg {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Pegs { count, first } = self.pegs;
+        write!(
+            f,
+            "there is no peg {}: the {count} pegs are {first} to {}, or A to {}",
+            self.name,
+            first + count - 1,
+            char::from(b'A' + count - 1),
+        )?;
+        match self.name {
+            PegName::Number(0) => f.write_str("; set first_peg to 0 to number them from 0"),
+            PegName::Number(number) if number == i64::from(count) => {
+                f.write_str("; set first_peg to 1 to number them from 1")
+            }
+            _ => Ok(()),
+        }
+    }
+}

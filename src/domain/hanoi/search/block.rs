@@ -1,0 +1,79 @@
+//! States in blocks of up to 64, so that the search handles a machine word of them at a time.
+//!
+//! A block holds the states that differ only in the few smallest disks. Its *key* is the pegs of
+//! the other disks, and a set of its states is a word with one bit for each.
+
+use crate::domain::hanoi::rules::{MAX_PEGS, Peg, Variant};
+use crate::domain::hanoi::state::legal_moves;
+
+pub(super) struct Blocks {
+    disks: usize,
+    pegs: u8,
+    /// How many disks vary within a block.
+    small: usize,
+    /// The small disks' moves: the states that allow one, and the rotation that makes it.
+    small_moves: Vec<(u64, u32)>,
+    /// For each peg, the states with no small disk on it.
+    clear: [u64; MAX_PEGS],
+}
+
+impl Blocks {
+    pub fn new(disks: usize, pegs: u8) -> Self {
+        let small = disks.min(u64::BITS.ilog(pegs.into()) as usize);
+        let mut blocks = Self {
+            disks,
+            pegs,
+            small,
+            small_moves: Vec::new(),
+            clear: [0; MAX_PEGS],
+        };
+        let mut by_rotation = [0; u64::BITS as usize];
+        for bit in 0..u32::from(pegs).pow(small as u32) {
+            let state = blocks.state(&[], bit);
+            for peg in (0..pegs).filter(|peg| !state.contains(peg)) {
+                blocks.clear[usize::from(peg)] |= 1 << bit;
+            }
+            for step in legal_moves(&state, pegs, Variant::Classic) {
+                let place = u32::from(pegs).pow(step.disk - 1);
+                let target = bit - place * u32::from(step.from) + place * u32::from(step.to);
+                by_rotation[(target.wrapping_sub(bit) % u64::BITS) as usize] |= 1 << bit;
+            }
+        }
+        let moves = by_rotation.into_iter().zip(0..);
+        blocks.small_moves = moves.filter(|&(states, _)| states != 0).collect();
+        blocks
+    }
+
+    pub fn disks(&self) -> usize {
+        self.disks
+    }
+
+    pub fn pegs(&self) -> u8 {
+        self.pegs
+    }
+
+    /// The key of a state's block, and the set of just that state.
+    pub fn locate<'s>(&self, state: &'s [Peg]) -> (&'s [Peg], u64) {
+        let (small, key) = state.split_at(self.small);
+        let bit = (small.iter().rev()).fold(0, |bit, &peg| bit * self.pegs + peg);
+        (key, 1 << bit)
+    }
+
+    pub fn state(&self, key: &[Peg], bit: u32) -> Vec<Peg> {
+        let pegs = u32::from(self.pegs);
+        let small = (0..self.small as u32).map(|disk| (bit / pegs.pow(disk) % pegs) as Peg);
+        small.chain(key.iter().copied()).collect()
+    }
+
+    /// The states that one move of a small disk reaches from any of `states`.
+    pub fn after_small_move(&self, states: u64) -> u64 {
+        (self.small_moves.iter()).fold(0, |reached, &(allowed, rotation)| {
+            reached | (states & allowed).rotate_left(rotation)
+        })
+    }
+
+    /// Those of `states` with no small disk on a peg, so that a larger one may leave or land there.
+    pub fn clear_of(&self, peg: Peg, states: u64) -> u64 {
+        states & self.clear[usize::from(peg)]
+    }
+}

@@ -1,0 +1,217 @@
+//! A puzzle as the user gives it, and the checks that make it a valid one.
+
+use super::rules::{MAX_PEGS, NoSuchPeg, Peg, PegName, Pegs, Variant, Written};
+use super::state::State;
+
+/// A state as the user wrote it, which may be impossible.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Layout {
+    /// Every disk on one peg.
+    Tower(PegName),
+    /// A peg for each disk, smallest first.
+    PegPerDisk(Vec<PegName>),
+    /// The disks of each peg, bottom first.
+    Stacks(Vec<Vec<i64>>),
+}
+
+/// Why a layout is not a state of the puzzle.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{flaw}")]
+pub struct LayoutError {
+    /// The indices that lead to the entry at fault.
+    pub path: Vec<usize>,
+    flaw: Flaw,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+enum Flaw {
+    #[error(transparent)]
+    NoSuchPeg(NoSuchPeg),
+    #[error("the number of disks here is {found}, but the puzzle has {disks}")]
+    DiskCount { found: usize, disks: usize },
+    #[error("the number of stacks is {found}, but there are {pegs} pegs; an empty peg is []")]
+    StackCount { found: usize, pegs: u8 },
+    #[error("there is no disk {}: number the disks from 1, the smallest, to {disks}", Written(*disk))]
+    NoSuchDisk { disk: i64, disks: usize },
+    #[error("disk {0} appears twice; each disk from 1 up must appear once")]
+    Repeated(i64),
+    #[error("disk {upper} cannot lie on the smaller disk {lower}; list each stack bottom first")]
+    LargerOnSmaller { upper: i64, lower: i64 },
+}
+
+impl Flaw {
+    fn at(self, path: &[usize]) -> LayoutError {
+        LayoutError {
+            path: path.to_vec(),
+            flaw: self,
+        }
+    }
+}
+
+impl Layout {
+    /// The number of disks, if the layout shows it.
+    pub fn disks(&self) -> Option<usize> {
+        match self {
+            Self::Tower(_) => None,
+            Self::PegPerDisk(names) => Some(names.len()),
+            Self::Stacks(stacks) => Some(stacks.iter().map(Vec::len).sum()),
+        }
+    }
+
+    fn stacks(&self) -> Option<usize> {
+        match self {
+            Self::Stacks(stacks) => Some(stacks.len()),
+            _ => None,
+        }
+    }
+
+    fn check(&self, disks: usize, pegs: Pegs) -> Result<State, LayoutError> {
+        if let Some(found) = self.disks().filter(|&found| found != disks) {
+            return Err(Flaw::DiskCount { found, disks }.at(&[]));
+        }
+        let find = |name, path: &[usize]| pegs.find(name).map_err(|e| Flaw::NoSuchPeg(e).at(path));
+        match self {
+            Self::Tower(name) => Ok(State::tower(disks, find(*name, &[])?)),
+            Self::PegPerDisk(names) => (names.iter().enumerate())
+                .map(|(index, &name)| find(name, &[index]))
+                .collect::<Result<_, _>>()
+                .map(State),
+            Self::Stacks(stacks) => check_stacks(stacks, disks, pegs.count),
+        }
+    }
+}
+
+fn check_stacks(stacks: &[Vec<i64>], disks: usize, pegs: u8) -> Result<State, LayoutError> {
+    const UNPLACED: Peg = Peg::MAX;
+    let found = stacks.len();
+    if found != usize::from(pegs) {
+        return Err(Flaw::StackCount { found, pegs }.at(&[]));
+    }
+    let mut state = vec![UNPLACED; disks];
+    for (peg, stack) in (0..pegs).zip(stacks) {
+        let mut lower = i64::MAX;
+        for (height, &disk) in stack.iter().enumerate() {
+            let index = usize::try_from(disk).ok().and_then(|d| d.checked_sub(1));
+            let flaw = match index.and_then(|index| state.get_mut(index)) {
+                None => Flaw::NoSuchDisk { disk, disks },
+                Some(place) if *place != UNPLACED => Flaw::Repeated(disk),
+                Some(_) if disk > lower => Flaw::LargerOnSmaller { upper: disk, lower },
+                Some(place) => {
+                    (*place, lower) = (peg, disk);
+                    continue;
+                }
+            };
+            return Err(flaw.at(&[peg.into(), height]));
+        }
+    }
+    Ok(State(state))
+}
+
+/// A puzzle that has not been checked.
+#[derive(Debug, Clone, Default)]
+pub struct Setup {
+    pub disks: Option<usize>,
+    pub pegs: Option<usize>,
+    pub start: Option<Layout>,
+    pub goal: Option<Layout>,
+    pub variant: Variant,
+    /// Whether the user numbers pegs from 0 rather than from 1.
+    pub pegs_from_zero: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum End {
+    Start,
+    Goal,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error("say how many disks there are, or give a start or goal that lists them")]
+    DisksUnknown,
+    /// The count is that of the stacks of one end, if it names one.
+    #[error("a puzzle has 3 to {MAX_PEGS} pegs, not {0}")]
+    PegCount(usize, Option<End>),
+    #[error("linear and cyclic are played on three pegs, not {0}; use three, or classic")]
+    VariantNeedsThreePegs(u8),
+    #[error("{1}")]
+    Layout(End, LayoutError),
+}
+
+impl Setup {
+    /// The number of disks, given or read off a layout.
+    pub fn disks(&self) -> Option<usize> {
+        (self.disks).or_else(|| self.layouts().find_map(|(_, layout)| layout.disks()))
+    }
+
+    pub fn check(&self) -> Result<Puzzle, SetupError> {
+        let pegs = self.check_pegs()?;
+        let disks = self.disks().ok_or(SetupError::DisksUnknown)?;
+        let state = |end, layout: &Option<Layout>, default| match layout {
+            Some(layout) => (layout.check(disks, pegs)).map_err(|e| SetupError::Layout(end, e)),
+            None => Ok(State::tower(disks, default)),
+        };
+        Ok(Puzzle {
+            pegs,
+            variant: self.variant,
+            start: state(End::Start, &self.start, 0)?,
+            goal: state(End::Goal, &self.goal, pegs.count - 1)?,
+        })
+    }
+
+    fn check_pegs(&self) -> Result<Pegs, SetupError> {
+        let stacks = || (self.layouts()).find_map(|(end, at)| Some((at.stacks()?, Some(end))));
+        let given = self.pegs.map(|count| (count, None));
+        let count = match given.or_else(stacks).unwrap_or((3, None)) {
+            (count @ 3..=MAX_PEGS, _) => count as u8,
+            (count, source) => return Err(SetupError::PegCount(count, source)),
+        };
+        if count > 3 && self.variant != Variant::Classic {
+            return Err(SetupError::VariantNeedsThreePegs(count));
+        }
+        let first = u8::from(!self.pegs_from_zero);
+        Ok(Pegs { count, first })
+    }
+
+    fn layouts(&self) -> impl Iterator<Item = (End, &Layout)> {
+        [(End::Start, &self.start), (End::Goal, &self.goal)]
+            .into_iter()
+            .filter_map(|(end, layout)| Some((end, layout.as_ref()?)))
+    }
+}
+
+/// A valid puzzle.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(super) pegs: Pegs,
+    pub(super) variant: Variant,
+    pub(super) start: State,
+    pub(super) goal: State,
+}
+
+impl Puzzle {
+    pub fn disks(&self) -> usize {
+        self.start.disks()
+    }
+
+    pub fn pegs(&self) -> Pegs {
+        self.pegs
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    pub fn start(&self) -> &State {
+        &self.start
+    }
+
+    pub fn goal(&self) -> &State {
+        &self.goal
+    }
+
+    /// Reads a layout as a state of this puzzle.
+    pub fn state(&self, layout: &Layout) -> Result<State, LayoutError> {
+        layout.check(self.disks(), self.pegs)
+    }
+}

@@ -1,0 +1,350 @@
+//! The ways to write one move.
+
+use super::scanner::Scanner;
+use crate::domain::hanoi::replay::Claim;
+use crate::domain::hanoi::rules::{PegName, Pegs};
+
+/// A move, and whether it could as well be something else.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Reading {
+    Plain(Claim),
+    /// `Move from A to C` may be a heading and `1 3` a state, unless all the moves are like that.
+    Terse(Claim),
+}
+
+impl Reading {
+    fn claim(self) -> Claim {
+        let (Self::Plain(claim) | Self::Terse(claim)) = self;
+        claim
+    }
+}
+
+/// Takes an item of a list: a move, perhaps in quotes.
+#[inline]
+pub(super) fn item(scanner: &mut Scanner, pegs: Pegs) -> Option<Claim> {
+    (unquoted(scanner, pegs).or_else(|| quoted(scanner, pegs))).map(Reading::claim)
+}
+
+/// Reads a line that holds one move and nothing else, once [`skip_prefix`] has been over it.
+#[inline]
+pub(super) fn line(start: Scanner, pegs: Pegs) -> Option<Reading> {
+    let mut scanner = start;
+    let reading = unquoted(&mut scanner, pegs).or_else(|| quoted(&mut scanner, pegs));
+    reading.filter(|_| is_all_suffix(scanner)).or_else(|| {
+        let mut scanner = start;
+        let claim = fields(&mut scanner).filter(|_| is_all_suffix(scanner));
+        claim.map(Reading::Terse)
+    })
+}
+
+/// Skips the bullets, marks and numbering before a move.
+#[inline]
+pub(super) fn skip_prefix(scanner: &mut Scanner) {
+    scanner.skip_gap();
+    while scanner
+        .attempt(bullet)
+        .or_else(|| scanner.attempt(numbering))
+        .is_some()
+    {
+        scanner.skip_gap();
+    }
+}
+
+fn is_dash(character: char) -> bool {
+    matches!(character, '-' | '‐'..='―' | '−')
+}
+
+#[inline]
+fn bullet(scanner: &mut Scanner) -> Option<()> {
+    let is_bullet = |c| is_dash(c) || matches!(c, '+' | '>' | '•' | '◦' | '·' | '‣' | '▪' | '●');
+    let is_sign = matches!(scanner.bytes(), [b'-', b'0'..=b'9', ..]);
+    (!is_sign && scanner.eat_char(is_bullet)).then_some(())
+}
+
+/// `1.`, `1)`, `1:`, `(1)`, `[1]`, `Step 1`, `Step 1:` or `Move 1:`.
+#[inline]
+fn numbering(scanner: &mut Scanner) -> Option<()> {
+    let is_step = scanner.eat_word(["step"]);
+    if is_step || scanner.eat_word(["move"]) {
+        scanner.eat(b'#');
+    } else if !scanner.eat(b'(') {
+        scanner.eat(b'[');
+    }
+    scanner.take_while(|byte| byte.is_ascii_digit()).first()?;
+    if matches!(scanner.bytes(), [b'.', b'0'..=b'9', ..]) {
+        return None;
+    }
+    scanner.skip_gap();
+    let is_closed = scanner.eat_char(|c| matches!(c, '.' | ')' | ']' | ':'));
+    (is_closed || is_step).then_some(())
+}
+
+/// Whether only punctuation, marks and a comment are left.
+#[inline]
+fn is_all_suffix(mut scanner: Scanner) -> bool {
+    loop {
+        scanner.skip_gap();
+        if scanner.is_at_end() || scanner.is_at_comment() {
+            return true;
+        }
+        if !scanner.eat_char(|c| matches!(c, '.' | ',' | ';' | ':' | '!' | '?' | '\\' | '…' | '。'))
+        {
+            return false;
+        }
+    }
+}
+
+#[inline]
+fn unquoted(scanner: &mut Scanner, pegs: Pegs) -> Option<Reading> {
+    match scanner.peek()? {
+        b'[' => scanner.attempt(|s| bracketed(s, b']')).map(Reading::Plain),
+        b'(' => scanner.attempt(|s| bracketed(s, b')')).map(Reading::Plain),
+        b'{' => scanner.attempt(object).map(Reading::Plain),
+        _ => (scanner.attempt(sentence))
+            .or_else(|| scanner.attempt(|s| capitals(s, pegs)).map(Reading::Plain)),
+    }
+}
+
+fn quoted(scanner: &mut Scanner, pegs: Pegs) -> Option<Reading> {
+    let read = |mut inside: Scanner| {
+        skip_prefix(&mut inside);
+        unquoted(&mut inside, pegs).filter(|_| is_all_suffix(inside))
+    };
+    scanner.attempt(|scanner| {
+        let inside = scanner.quoted()?;
+        read(inside).or_else(|| read(Scanner::new(&unescaped(inside.rest())?)))
+    })
+}
+
+/// Undoes the escapes of a JSON string, if it has some and is short enough to be a move.
+fn unescaped(text: &str) -> Option<String> {
+    if text.len() > 1000 || !text.contains('\\') {
+        return None;
+    }
+    let mut characters = text.chars();
+    let mut plain = String::new();
+    while let Some(character) = characters.next() {
+        plain.push(match character {
+            '\\' => match characters.next()? {
+                'n' | 'r' | 't' => ' ',
+                'u' => {
+                    let digits: String = characters.by_ref().take(4).collect();
+                    let code = u32::from_str_radix(&digits, 16).ok()?;
+                    char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)
+                }
+                literal => literal,
+            },
+            _ => character,
+        });
+    }
+    Some(plain)
+}
+
+/// `AC`.
+fn capitals(scanner: &mut Scanner, pegs: Pegs) -> Option<Claim> {
+    let [from, to] = scanner.bytes().first_chunk()?.map(PegName::Letter);
+    pegs.find(from).and(pegs.find(to)).ok()?;
+    scanner.advance(2);
+    (!scanner.is_inside_word()).then_some(between(None, from, to))
+}
+
+fn between(disk: Option<i64>, from: PegName, to: PegName) -> Claim {
+    let from = Some(from);
+    Claim { disk, from, to }
+}
+
+/// `[1, 0, 2]`, `[A C]` or `(A -> C)`.
+#[inline]
+fn bracketed(scanner: &mut Scanner, close: u8) -> Option<Claim> {
+    scanner.advance(1);
+    scanner.skip_layout();
+    let mut closed = |read: fn(&mut Scanner) -> Option<Claim>| {
+        scanner.attempt(|scanner| read(scanner).filter(|_| scanner.eat(close)))
+    };
+    closed(fields).or_else(|| closed(|scanner| sentence(scanner).map(Reading::claim)))
+}
+
+/// `from to` or `disk from to`, with or without commas.
+#[inline]
+fn fields(scanner: &mut Scanner) -> Option<Claim> {
+    let mut field = || {
+        let name = value(scanner)?;
+        // Else `1-3` would be the pegs 1 and -3.
+        let is_parted = scanner.peek() != Some(b'-');
+        scanner.skip_layout();
+        scanner.eat(b',');
+        scanner.skip_layout();
+        Some(name).filter(|_| is_parted)
+    };
+    match (field()?, field()?, field()) {
+        (from, to, None) => Some(between(None, from, to)),
+        (PegName::Number(disk), from, Some(to)) => Some(between(Some(disk), from, to)),
+        _ => None,
+    }
+}
+
+/// A number or a letter, perhaps in quotes.
+#[inline]
+fn value(scanner: &mut Scanner) -> Option<PegName> {
+    let bare = |s: &mut Scanner| {
+        (s.integer().map(PegName::Number)).or_else(|| s.letter().map(PegName::Letter))
+    };
+    bare(scanner).or_else(|| {
+        scanner.attempt(|scanner| {
+            let mut inside = scanner.quoted()?;
+            inside.skip_blanks();
+            let name = bare(&mut inside)?;
+            inside.skip_blanks();
+            inside.is_at_end().then_some(name)
+        })
+    })
+}
+
+/// `{"disk": 1, "from": "A", "to": "C"}`. Other keys, such as a stream's `step`, are passed over.
+fn object(scanner: &mut Scanner) -> Option<Claim> {
+    let [mut disk, mut from, mut to] = [None; 3];
+    scanner.advance(1);
+    scanner.skip_layout();
+    while !scanner.eat(b'}') {
+        let key = key(scanner)?;
+        let is = |names: &[&str]| names.iter().any(|name| key.eq_ignore_ascii_case(name));
+        if is(&["disk", "disc"]) {
+            set_once(&mut disk, scanner)?;
+        } else if is(&["from", "from_peg", "source"]) {
+            set_once(&mut from, scanner)?;
+        } else if is(&["to", "to_peg", "target", "destination"]) {
+            set_once(&mut to, scanner)?;
+        } else if is(&["form", "fom", "frm", "dsik", "disks"]) {
+            // To pass over a misspelt key would be to leave its value unchecked.
+            return None;
+        } else {
+            scanner.skip_value();
+        }
+        scanner.skip_layout();
+        (scanner.eat(b',') || scanner.peek() == Some(b'}')).then_some(())?;
+        scanner.skip_layout();
+    }
+    let disk = match disk {
+        Some(PegName::Letter(_)) => return None,
+        Some(PegName::Number(disk)) => Some(disk),
+        None => None,
+    };
+    (disk.is_some() || from.is_some()).then_some(Claim {
+        disk,
+        from,
+        to: to?,
+    })
+}
+
+/// Takes an object's key and the colon after it.
+pub(super) fn key<'t>(scanner: &mut Scanner<'t>) -> Option<&'t str> {
+    let key = scanner.quoted().unwrap_or_else(|| {
+        let begin = scanner.at();
+        scanner.take_while(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        scanner.over(begin..scanner.at())
+    });
+    scanner.skip_blanks();
+    scanner.eat(b':').then_some(())?;
+    scanner.skip_blanks();
+    Some(key.rest())
+}
+
+fn set_once(slot: &mut Option<PegName>, scanner: &mut Scanner) -> Option<()> {
+    if scanner.eat_text("null") || scanner.eat_text("none") {
+        return Some(());
+    }
+    slot.replace(value(scanner)?).is_none().then_some(())
+}
+
+/// `Move disk 1 from peg A to peg C`, and what is left of it when parts are dropped, to `A -> C`.
+#[inline]
+fn sentence(scanner: &mut Scanner) -> Option<Reading> {
+    let has_verb = scanner.eat_word(["move", "moving", "moved"]);
+    let has_noun = scanner.attempt(disk_noun).is_some();
+    let disk = scanner.attempt(|scanner| {
+        (has_noun || has_verb).then_some(())?;
+        scanner.eat(b'#');
+        let disk = scanner.integer()?;
+        scanner.skip_gap();
+        (has_noun || scanner.clone().eat_word(["from"])).then_some(disk)
+    });
+    if scanner.eat(b':') {
+        scanner.skip_gap();
+    }
+    if has_noun && !has_verb {
+        scanner.eat_word(["moves", "moved"]);
+    }
+    let has_from = scanner.eat_word(["from"]);
+    if disk.is_some() && !has_from && scanner.eat_word(["to", "onto"]) {
+        let (from, to) = (None, peg(scanner)?);
+        return Some(Reading::Plain(Claim { disk, from, to }));
+    }
+    let starts_with_digit = scanner.peek()?.is_ascii_digit();
+    let from = peg(scanner)?;
+    let has_to = scanner.eat_word(["to", "onto"]);
+    if !has_to {
+        arrow(scanner)?;
+    }
+    let claim = between(disk, from, peg(scanner)?);
+    // In `Move disk A to C` and `Move 1 to 3`, the first name could be a disk's or a peg's.
+    if disk.is_none() && !has_from && (has_noun || (has_verb && has_to && starts_with_digit)) {
+        return None;
+    }
+    let is_terse = disk.is_none() && !has_noun && (has_verb || has_from);
+    Some(if is_terse {
+        Reading::Terse(claim)
+    } else {
+        Reading::Plain(claim)
+    })
+}
+
+#[inline]
+fn disk_noun(scanner: &mut Scanner) -> Option<()> {
+    scanner.eat_word(["the", "a"]);
+    scanner.eat_word(["top"]);
+    scanner.eat_word(["disk", "disc", "ring"]).then_some(())
+}
+
+#[inline]
+fn peg(scanner: &mut Scanner) -> Option<PegName> {
+    if scanner.eat_word([
+        "peg",
+        "rod",
+        "tower",
+        "pole",
+        "post",
+        "stack",
+        "pillar",
+        "source",
+        "destination",
+    ]) {
+        scanner.eat(b'#');
+    }
+    let name = value(scanner)?;
+    scanner.skip_gap();
+    Some(name)
+}
+
+/// `->`, `=>`, `→` and their like, also as LaTeX or HTML spell them.
+fn arrow(scanner: &mut Scanner) -> Option<()> {
+    let mut has_shaft = false;
+    while scanner.eat_char(|c| is_dash(c) || c == '=') {
+        has_shaft = true;
+    }
+    let found = if has_shaft {
+        scanner.eat(b'>') || scanner.eat_text("&gt;")
+    } else if scanner.eat(b'\\') {
+        scanner.eat_word(["to", "rightarrow", "longrightarrow"])
+    } else {
+        scanner.eat_char(|c| {
+            matches!(
+                c,
+                '→' | '⇒' | '⟶' | '⟹' | '↦' | '➔' | '➜' | '➝' | '➞' | '➡' | '⮕'
+            )
+        })
+    };
+    // Emoji arrows end in a variation selector.
+    scanner.eat_char(|c| c == '\u{fe0f}');
+    scanner.skip_gap();
+    found.then_some(())
+}

@@ -1,0 +1,7 @@
+//! The Hanoi solvers and grader against brute force, and the theorems that they rest on.
+
+mod brute;
+mod grading;
+mod solving;
+mod theorems;
+mod transcripts;
