@@ -125,7 +125,7 @@ fn runs_are_short_and_spell_out_the_same_moves() {
     {
         let mut moves = game.solve(&game.tower(0), &game.tower(2)).into_moves();
         let expected: Vec<_> = moves.clone().collect();
-        let size = RunSize::at_most(40, game.variant);
+        let size = RunSize::at_most(40, &game.puzzle(&game.tower(0), &game.tower(2)));
         let mut runs = Vec::new();
         while let Some(run) = moves.next_run(&size) {
             runs.push(moves.of_run(run).collect::<Vec<_>>());

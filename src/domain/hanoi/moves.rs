@@ -4,6 +4,7 @@ use dashu_int::UBig;
 
 use super::lengths::Ruler;
 use super::rules::{MAX_PEGS, Move, Variant};
+use super::setup::Puzzle;
 use super::state::State;
 use super::transfer::Transfer;
 
@@ -86,12 +87,12 @@ pub struct RunSize {
 
 impl RunSize {
     /// Runs of at most `moves` moves, which must be two or more.
-    pub fn at_most(moves: u32, variant: Variant) -> Self {
-        let mut ruler = Ruler::new(variant);
+    pub fn at_most(moves: usize, puzzle: &Puzzle) -> Self {
+        let mut ruler = Ruler::new(puzzle.variant);
         let mut tallest = [1; MAX_PEGS + 1];
-        for (pegs, height) in tallest.iter_mut().enumerate().skip(3) {
+        for (pegs, height) in (3..=puzzle.pegs.count).zip(&mut tallest[3..]) {
             // From the first peg to the third is as long as any transfer, in every variant.
-            let tower = |height| Transfer::tower(height as usize, 0, 2, pegs as u8);
+            let tower = |height| Transfer::tower(height as usize, 0, 2, pegs);
             while *ruler.measure(tower(*height + 1)) <= UBig::from(moves) {
                 *height += 1;
             }

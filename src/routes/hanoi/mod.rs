@@ -1,10 +1,58 @@
 //! The `/hanoi` routes.
 
-use crate::http::Api;
+mod fields;
+mod move_lines;
+mod moves;
+mod solve;
+mod verdict;
+mod verify;
+mod wire;
+
+use serde_json::json;
+
+use crate::http::{Api, Route};
 
 pub fn api() -> Api {
-    Api::default().topic(
-        "hanoi",
-        "The Towers of Hanoi: shortest solutions, any step of one, and a grader.",
-    )
+    let solve = Route::get_or_post("/hanoi", "The length of a shortest solution")
+        .describe(
+            "On three pegs the answer is shortest between any two states, at any size. On more, \
+             tower to tower is Frame–Stewart at any size, and other states are searched within \
+             the budget.",
+        )
+        .example(json!({"disks": 3}));
+    let moves = Route::get_or_post("/hanoi/moves", "The moves of a shortest solution")
+        .describe(
+            "Where two routes on three pegs tie, it takes the one on which the largest misplaced \
+             disk moves once. `offset` seeks, without replaying the moves that it skips.",
+        )
+        .example(json!({"disks": 2}));
+    let state = Route::get_or_post("/hanoi/state", "The state after any number of moves")
+        .describe("Seeks in the solution that `/hanoi/moves` gives, without replaying it.")
+        .example(json!({"disks": 3, "step": 4}));
+    let options = Route::get_or_post("/hanoi/options", "Every legal move, and how good it is")
+        .describe("The moves from `start`, each with the distance to `goal` that it leaves.")
+        .example(json!({"disks": 3}));
+    let random = Route::get_or_post("/hanoi/random", "A seeded puzzle")
+        .describe("A classic puzzle on three pegs. A seed gives the same one in every release.")
+        .example(json!({"disks": 5, "distance": 20, "seed": 1}));
+    let verify = Route::post("/hanoi/verify", "Grade a solution")
+        .describe(
+            "Replays `moves`, `states` or both. A wrong or unreadable solution is a 200: the \
+             fault is the solution's, not the request's.",
+        )
+        .example(json!({"disks": 2, "moves": ["A -> B", [2, 1, 3], {"disk": 1, "to": "C"}]}));
+    let verify_text = Route::post("/hanoi/verify/text", "Grade a transcript")
+        .describe(include_str!("transcript.md"))
+        .example(json!({"disks": 3}));
+
+    let about = "The Towers of Hanoi: shortest solutions, any step of one, and a grader.";
+    Api::default()
+        .topic("hanoi", about)
+        .answer(solve, solve::solve)
+        .stream(moves, moves::moves)
+        .answer(state, solve::state)
+        .answer(options, solve::options)
+        .answer(random, solve::random)
+        .answer(verify, verify::verify)
+        .answer_text(verify_text, "A -> B\nA -> B\n", verify::verify_text)
 }

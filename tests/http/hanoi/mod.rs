@@ -1,1 +1,5 @@
-//! The `/hanoi` routes over real HTTP.
+//! The `/hanoi` routes.
+
+mod moves;
+mod solve;
+mod verify;

@@ -1,0 +1,199 @@
+//! The puzzle that every route takes, and how its states are read.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::domain::hanoi::{End, Layout, LayoutError, PegName, Puzzle, Setup, SetupError, Variant};
+use crate::http::{At, Context, Count, FromValue, Items, Problem, Shape, Value, Word};
+use crate::limits::Limits;
+
+/// Which moves are allowed: any (`classic`), those to a neighbouring peg (`linear`), or only
+/// 1→2→3→1 (`cyclic`). The last two are played on three pegs.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+#[schema(example = "classic")]
+pub enum HanoiVariant {
+    Classic,
+    Linear,
+    Cyclic,
+}
+
+impl Word for HanoiVariant {}
+
+impl From<HanoiVariant> for Variant {
+    fn from(variant: HanoiVariant) -> Self {
+        match variant {
+            HanoiVariant::Classic => Self::Classic,
+            HanoiVariant::Linear => Self::Linear,
+            HanoiVariant::Cyclic => Self::Cyclic,
+        }
+    }
+}
+
+impl From<Variant> for HanoiVariant {
+    fn from(variant: Variant) -> Self {
+        match variant {
+            Variant::Classic => Self::Classic,
+            Variant::Linear => Self::Linear,
+            Variant::Cyclic => Self::Cyclic,
+        }
+    }
+}
+
+/// The number of the first peg.
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct FirstPeg(pub u8);
+
+impl FirstPeg {
+    pub fn is_zero(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl FromValue for FirstPeg {
+    fn from_value(value: &Value) -> Result<Self, Problem> {
+        match value.read() {
+            Ok(Count(first @ (0 | 1))) => Ok(Self(first as u8)),
+            _ => Err(value.expected("1 or 0")),
+        }
+    }
+}
+
+crate::fields! {
+    pub struct PuzzleFields {
+        /// How many disks; disk 1 is the smallest. By default it is read off `start` or `goal`.
+        #[schema(value_type = Option<u32>, example = 3)]
+        disks: Option<Count>,
+        /// How many pegs. By default, the number of stacks given, or else 3.
+        #[schema(value_type = Option<u8>, minimum = 3, maximum = 16, example = 3)]
+        pegs: Option<Count>,
+        /// Where the disks start: by default, all on the first peg.
+        #[schema(value_type = Option<super::wire::HanoiLayout>)]
+        start: Option<Value>,
+        /// Where the disks must end: by default, all on the last peg.
+        #[schema(value_type = Option<super::wire::HanoiLayout>)]
+        goal: Option<Value>,
+        /// Which moves are allowed.
+        variant: HanoiVariant = HanoiVariant::Classic,
+        /// Whether pegs are numbered from 1 or from 0, in request and response.
+        #[schema(value_type = u8, maximum = 1)]
+        first_peg: FirstPeg = FirstPeg(1),
+    }
+}
+
+impl PuzzleFields {
+    pub fn puzzle(&self, context: &Context) -> Result<Puzzle, Problem> {
+        self.setup(context)?.check().map_err(refusal)
+    }
+
+    /// The fields read and within the limits, but not yet checked against each other.
+    pub fn setup(&self, context: &Context) -> Result<Setup, Problem> {
+        let limits = context.limits;
+        let layout = |value: &Option<Value>| value.as_ref().map(|v| layout(v, limits)).transpose();
+        let disks = self.disks.map(|count| disks(count, limits));
+        let pegs = self
+            .pegs
+            .map(|Count(pegs)| within(pegs, limits.max_pegs, "pegs"));
+        Ok(Setup {
+            disks: disks.transpose().at("disks")?,
+            pegs: pegs.transpose().at("pegs")?,
+            start: layout(&self.start).at("start")?,
+            goal: layout(&self.goal).at("goal")?,
+            variant: self.variant.into(),
+            pegs_from_zero: self.first_peg.is_zero(),
+        })
+    }
+}
+
+pub fn disks(Count(disks): Count, limits: &Limits) -> Result<usize, Problem> {
+    within(disks, limits.max_disks, "disks")
+}
+
+fn within(count: u64, limit: usize, what: &str) -> Result<usize, Problem> {
+    let count = usize::try_from(count).ok().filter(|&count| count <= limit);
+    count.ok_or_else(|| {
+        Problem::limit_exceeded(format_args!("the limit is {limit} {what}; send fewer"))
+    })
+}
+
+/// Reads a state in any of its three forms, stopping at the limits.
+pub fn layout(value: &Value, limits: &Limits) -> Result<Layout, Problem> {
+    match value.shape() {
+        Shape::Number | Shape::Text => return value.read().map(Layout::Tower),
+        Shape::List => {}
+        _ => {
+            return Err(
+                value.expected("a peg, a peg for each disk, or stacks such as [[2,1],[],[3]]")
+            );
+        }
+    }
+    let items = value.items()?;
+    let mut disks_read = 0;
+    if items
+        .clone()
+        .next()
+        .is_none_or(|first| first.shape() != Shape::List)
+    {
+        return per_disk(items, &mut disks_read, limits).map(Layout::PegPerDisk);
+    }
+    let stacks = items.enumerate().map(|(peg, stack)| {
+        within(peg as u64 + 1, limits.max_pegs, "pegs")?;
+        let disks: Vec<Saturated> =
+            per_disk(stack.items().at(peg)?, &mut disks_read, limits).at(peg)?;
+        Ok(disks.into_iter().map(|Saturated(disk)| disk).collect())
+    });
+    stacks.collect::<Result<_, _>>().map(Layout::Stacks)
+}
+
+/// Reads a list that has an item for each disk, adding to a count of disks.
+fn per_disk<T: FromValue>(
+    items: Items,
+    count: &mut u64,
+    limits: &Limits,
+) -> Result<Vec<T>, Problem> {
+    let counted = items.read().map(|item| {
+        *count += 1;
+        disks(Count(*count), limits).and(item)
+    });
+    counted.collect()
+}
+
+/// An integer of any size, or the nearest that fits.
+struct Saturated(i64);
+
+impl FromValue for Saturated {
+    fn from_value(value: &Value) -> Result<Self, Problem> {
+        Ok(Self(value.integer()?.try_into().unwrap_or(i64::MAX)))
+    }
+}
+
+impl FromValue for PegName {
+    fn from_value(value: &Value) -> Result<Self, Problem> {
+        match value.as_text().unwrap_or_default().trim().as_bytes() {
+            [letter] if letter.is_ascii_alphabetic() => {
+                Ok(Self::Letter(letter.to_ascii_uppercase()))
+            }
+            _ => (value.read().map(|Saturated(number)| Self::Number(number)))
+                .map_err(|_| value.expected("a peg's number or letter")),
+        }
+    }
+}
+
+pub fn refusal(error: SetupError) -> Problem {
+    let name = |end| match end {
+        End::Start => "start",
+        End::Goal => "goal",
+    };
+    match error {
+        SetupError::DisksUnknown => Problem::invalid(error).at("disks"),
+        SetupError::PegCount(_, end) => Problem::invalid(error).at(end.map_or("pegs", name)),
+        SetupError::VariantNeedsThreePegs(_) => Problem::unsupported(error).at("variant"),
+        SetupError::Layout(end, error) => Problem::from(error).at(name(end)),
+    }
+}
+
+impl From<LayoutError> for Problem {
+    fn from(error: LayoutError) -> Self {
+        error.path.iter().rfold(Self::invalid(&error), At::at)
+    }
+}

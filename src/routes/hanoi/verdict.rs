@@ -1,0 +1,182 @@
+//! The grader's answer.
+
+use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
+
+use super::wire::{HanoiCount, HanoiStacks};
+use crate::domain::hanoi::transcript::Entry;
+use crate::domain::hanoi::{Fault, Puzzle, Replay, Trace, TraceTooLong, Verdict};
+use crate::http::{At, Context, Problem};
+use crate::limits::show_size;
+
+const MOST_CHARACTERS_QUOTED: usize = 200;
+
+/// How good a solution is. Legality is always judged; a field that needed a search is null if the
+/// search ran out of budget.
+#[derive(Serialize, ToSchema)]
+pub struct HanoiVerdict {
+    /// Whether it has no fault. An unfinished solution may be legal.
+    #[schema(example = false)]
+    legal: bool,
+    /// Whether it is legal throughout and ends at the goal.
+    #[schema(example = false)]
+    solved: bool,
+    /// Whether it is solved in at most `shortest` moves.
+    #[schema(required, example = false)]
+    optimal: Option<bool>,
+    /// How many moves could be read, in the whole solution.
+    #[schema(example = 2)]
+    submitted: usize,
+    /// How many moves were played before the first fault.
+    #[schema(example = 1)]
+    applied: usize,
+    /// The state after the applied moves.
+    state: HanoiStacks,
+    /// The length of a shortest solution.
+    #[schema(required)]
+    shortest: Option<HanoiCount>,
+    /// False only where `shortest` rests on the Frame–Stewart conjecture.
+    #[schema(required, example = true)]
+    proven_optimal: Option<bool>,
+    /// The fewest moves from `state` to the goal. On four pegs or more, null without `trace`.
+    #[schema(required)]
+    remaining: Option<HanoiCount>,
+    /// The first applied step, from 1, that got no nearer the goal, or null. On four pegs or more,
+    /// null without `trace`.
+    #[schema(required, example = 1)]
+    first_detour: Option<usize>,
+    /// How many lines of other text stood before a transcript's first move or after its last.
+    #[schema(example = 0)]
+    skipped_lines: usize,
+    /// The first fault, or null.
+    #[schema(required)]
+    fault: Option<HanoiFault>,
+    /// Only with `trace`: the moves to go at the start and after each applied step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<HanoiCount>>, example = json!(["7", "7"]))]
+    distances: Option<Option<Distances>>,
+}
+
+/// The first thing wrong with a solution.
+#[derive(Serialize, ToSchema)]
+struct HanoiFault {
+    /// The step at fault, from 1.
+    #[schema(example = 2)]
+    step: usize,
+    /// The kind of fault.
+    code: HanoiFaultCode,
+    /// What is wrong, in words.
+    #[schema(example = "disk 2 cannot go on disk 1 (peg 2)")]
+    detail: String,
+    /// The line of a transcript, from 1, counted in the whole text. Otherwise null.
+    #[schema(required, example = 2)]
+    line: Option<usize>,
+    /// That line, or the item of a list on it, cut at 200 characters. Otherwise null.
+    #[schema(required, example = "A -> B")]
+    text: Option<String>,
+}
+
+/// A move gets the first of the codes up to `larger_on_smaller` that applies. `not_on_top`: the
+/// disk named is not the top of that peg. `not_allowed`: the variant forbids it. A state gets
+/// `impossible_state`, `not_one_move` or `not_allowed`, or beside a move `wrong_state`.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(example = "larger_on_smaller")]
+enum HanoiFaultCode {
+    Unreadable,
+    NoSuchPeg,
+    NoSuchDisk,
+    SamePeg,
+    EmptyPeg,
+    NotOnTop,
+    NotAllowed,
+    LargerOnSmaller,
+    ImpossibleState,
+    NotOneMove,
+    WrongState,
+}
+
+impl From<&Fault> for HanoiFaultCode {
+    fn from(fault: &Fault) -> Self {
+        match fault {
+            Fault::Unreadable(_) => Self::Unreadable,
+            Fault::NoSuchPeg(_) => Self::NoSuchPeg,
+            Fault::NoSuchDisk { .. } => Self::NoSuchDisk,
+            Fault::SamePeg { .. } => Self::SamePeg,
+            Fault::EmptyPeg { .. } => Self::EmptyPeg,
+            Fault::NotOnTop { .. } => Self::NotOnTop,
+            Fault::NotAllowed { .. } => Self::NotAllowed,
+            Fault::LargerOnSmaller { .. } => Self::LargerOnSmaller,
+            Fault::ImpossibleState(_) => Self::ImpossibleState,
+            Fault::NotOneMove(_) => Self::NotOneMove,
+            Fault::WrongState { .. } => Self::WrongState,
+        }
+    }
+}
+
+struct Distances(Trace);
+
+impl Serialize for Distances {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.distances())
+    }
+}
+
+/// What a verdict says of the transcript, if there was one.
+#[derive(Default)]
+pub struct Reading {
+    pub skipped_lines: usize,
+    fault_line: Option<usize>,
+    fault_text: Option<String>,
+}
+
+impl Reading {
+    #[cold]
+    pub fn point_at(&mut self, fault: &Entry, transcript: &str) {
+        let text = fault.text(transcript).chars();
+        self.fault_line = Some(fault.line(transcript));
+        self.fault_text = Some(text.take(MOST_CHARACTERS_QUOTED).collect());
+    }
+}
+
+impl HanoiVerdict {
+    pub fn new(
+        puzzle: &Puzzle,
+        replay: &Replay,
+        reading: Reading,
+        trace: bool,
+        context: &Context,
+    ) -> Result<Self, Problem> {
+        let room = context.limits.max_response;
+        let verdict = Verdict::of(replay, trace.then_some(room), &context.budget);
+        let verdict = verdict.map_err(|TraceTooLong| {
+            let limit = show_size(room);
+            let detail = format_args!(
+                "the distances would pass the limit of {limit} for a response; leave out trace"
+            );
+            Problem::limit_exceeded(detail).at("trace")
+        })?;
+        let fault = replay.fault().map(|fault| HanoiFault {
+            step: replay.applied() + 1,
+            code: fault.into(),
+            detail: fault.to_string(),
+            line: reading.fault_line,
+            text: reading.fault_text,
+        });
+        Ok(Self {
+            legal: fault.is_none(),
+            solved: replay.solved(),
+            optimal: verdict.optimal,
+            submitted: replay.submitted(),
+            applied: replay.applied(),
+            state: HanoiStacks::of(replay.state(), puzzle.pegs()),
+            shortest: verdict.shortest.map(HanoiCount),
+            proven_optimal: verdict.proven_optimal,
+            remaining: verdict.remaining.map(HanoiCount),
+            first_detour: verdict.first_detour,
+            skipped_lines: reading.skipped_lines,
+            fault,
+            distances: trace.then(|| verdict.trace.map(Distances)),
+        })
+    }
+}

@@ -1,0 +1,175 @@
+//! `/hanoi/verify` and `/hanoi/verify/text`: feeding an answer to the grader.
+
+use super::fields::{PuzzleFields, layout, refusal};
+use super::verdict::{HanoiVerdict, Reading};
+use super::wire::{HanoiSubmittedMoves, HanoiSubmittedStates};
+use crate::domain::hanoi::{Claim, End, Puzzle, Replay, SetupError, State, Unreadable, transcript};
+use crate::http::{At, Context, Items, Problem, Shape, Value};
+
+crate::fields! {
+    pub struct AnswerFields {
+        /// The moves to grade.
+        #[schema(value_type = Option<HanoiSubmittedMoves>)]
+        moves: Option<Value>,
+        /// Every state from the first on. `start` then defaults to the first and must equal it.
+        /// Beside `moves`, it has one entry more than they.
+        #[schema(value_type = Option<HanoiSubmittedStates>)]
+        states: Option<Items>,
+    }
+}
+
+crate::fields! {
+    pub struct TraceField {
+        /// Adds `distances`. On four pegs or more, `remaining` and `first_detour` need it too.
+        trace: bool = false,
+    }
+}
+
+pub fn verify(
+    (puzzle, answer, TraceField { trace }): (PuzzleFields, AnswerFields, TraceField),
+    context: &Context,
+) -> Result<HanoiVerdict, Problem> {
+    let AnswerFields { moves, mut states } = answer;
+    let puzzle = match &mut states {
+        Some(states) => puzzle_starting_at(states.next(), &puzzle, context)?,
+        None => puzzle.puzzle(context)?,
+    };
+    let mut grader = Grader::new(&puzzle, states, context);
+    match moves {
+        Some(moves) => grader.take_moves(&moves).at("moves")?,
+        None => grader.take_states()?,
+    }
+    grader.verdict(trace)
+}
+
+pub fn verify_text(
+    (puzzle, TraceField { trace }): (PuzzleFields, TraceField),
+    text: &str,
+    context: &Context,
+) -> Result<HanoiVerdict, Problem> {
+    let puzzle = puzzle.puzzle(context)?;
+    let mut grader = Grader::new(&puzzle, None, context);
+    grader.take_transcript(text);
+    grader.verdict(trace)
+}
+
+/// The puzzle of an answer whose list of states begins with `first`.
+fn puzzle_starting_at(
+    first: Option<Value>,
+    fields: &PuzzleFields,
+    context: &Context,
+) -> Result<Puzzle, Problem> {
+    let in_first = |problem: Problem| problem.at(0).at("states");
+    let first =
+        first.ok_or_else(|| Problem::invalid("list at least the first state").at("states"))?;
+    let first = layout(&first, context.limits).map_err(in_first)?;
+    let mut setup = fields.setup(context)?;
+    let start = setup.start.take();
+    setup.start = Some(first);
+    setup.disks = setup.disks().or_else(|| start.as_ref()?.disks());
+    let puzzle = setup.check().map_err(|error| match error {
+        SetupError::Layout(End::Start, error) => in_first(error.into()),
+        SetupError::PegCount(_, Some(End::Start)) => in_first(Problem::invalid(error)),
+        _ => refusal(error),
+    })?;
+    let start = start.map(|start| puzzle.state(&start).map_err(Problem::from).at("start"));
+    if start
+        .transpose()?
+        .is_some_and(|start| start != *puzzle.start())
+    {
+        let detail = "the first state differs from start; list every state from the start on";
+        return Err(in_first(Problem::invalid(detail)));
+    }
+    Ok(puzzle)
+}
+
+/// Legality is judged whatever the budget. Work is still reported, so that the server can schedule it.
+struct Grader<'a> {
+    puzzle: &'a Puzzle,
+    replay: Replay<'a>,
+    reading: Reading,
+    /// The states after the first that have not been taken.
+    states: Option<Items>,
+    /// How many moves came, and how many of them with a state.
+    moves: (usize, usize),
+    context: &'a Context<'a>,
+}
+
+impl<'a> Grader<'a> {
+    fn new(puzzle: &'a Puzzle, states: Option<Items>, context: &'a Context) -> Self {
+        Self {
+            puzzle,
+            replay: Replay::new(puzzle),
+            reading: Reading::default(),
+            states,
+            moves: (0, 0),
+            context,
+        }
+    }
+
+    fn take_moves(&mut self, moves: &Value) -> Result<(), Problem> {
+        match moves.as_text() {
+            Some(text) => self.take_transcript(&text),
+            None if moves.shape() == Shape::List => moves.items()?.for_each(|item| {
+                self.take_move(transcript::read_item(item.source(), self.puzzle.pegs()));
+            }),
+            None => return Err(moves.expected("a list of moves, or a transcript in a string")),
+        }
+        Ok(())
+    }
+
+    fn take_transcript(&mut self, text: &str) {
+        self.reading.skipped_lines = transcript::read(text, self.puzzle.pegs(), |entry| {
+            let was_legal = self.replay.fault().is_none();
+            self.take_move(entry.claim);
+            if was_legal && self.replay.fault().is_some() {
+                self.reading.point_at(&entry, text);
+            }
+        });
+    }
+
+    #[inline]
+    fn take_move(&mut self, claim: Result<Claim, Unreadable>) {
+        let _ = self.context.budget.spend(50);
+        self.moves.0 += 1;
+        match self.states.as_mut().and_then(Items::next) {
+            Some(state) => {
+                self.moves.1 += 1;
+                self.replay.submit_both(claim, self.read_state(&state));
+            }
+            None => self.replay.submit_move(claim),
+        }
+    }
+
+    fn take_states(&mut self) -> Result<(), Problem> {
+        let neither = || Problem::invalid("send moves, states or both").at("moves");
+        for state in self.states.take().ok_or_else(neither)? {
+            self.replay.submit_state(self.read_state(&state));
+        }
+        Ok(())
+    }
+
+    fn read_state(&self, value: &Value) -> Result<State, String> {
+        if self.replay.fault().is_some() {
+            // It will only be counted.
+            return Err(String::new());
+        }
+        let work = 20 * value.source().len() + self.puzzle.disks();
+        let _ = self.context.budget.spend(work as u64);
+        let layout = layout(value, self.context.limits).map_err(|problem| problem.detail)?;
+        (self.puzzle.state(&layout)).map_err(|error| error.to_string())
+    }
+
+    fn verdict(self, trace: bool) -> Result<HanoiVerdict, Problem> {
+        let (moves, paired) = self.moves;
+        let states = self.states.map(|unpaired| 1 + paired + unpaired.count());
+        if let Some(states) = states.filter(|&states| states != moves + 1) {
+            let detail = format_args!(
+                "states needs one entry more than moves, but has {states} to their {moves}; \
+                 list the start, then the state after each move"
+            );
+            return Err(Problem::invalid(detail).at("states"));
+        }
+        HanoiVerdict::new(self.puzzle, &self.replay, self.reading, trace, self.context)
+    }
+}
