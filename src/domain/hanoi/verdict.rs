@@ -66,6 +66,11 @@ impl Trace {
 }
 
 impl Verdict {
+    /// The work that [`Verdict::of`] does without asking its budget, since it is no search.
+    pub fn fixed_cost(replay: &Replay) -> u64 {
+        2 * arithmetic_cost(replay.puzzle.disks()) + 10 * replay.applied() as u64
+    }
+
     /// Judges a replay. `trace` asks for a trace, and gives the most bytes that it may take.
     pub fn of(
         replay: &Replay,
@@ -98,8 +103,6 @@ impl Verdict {
     ) -> Result<(), Abandoned> {
         let puzzle = replay.puzzle;
         let (goal, variant) = (puzzle.goal.pegs(), puzzle.variant);
-        // None of this is a search, so it is done even if the budget is spent.
-        let _ = budget.spend(2 * arithmetic_cost(puzzle.disks()) + 10 * replay.applied() as u64);
         let remaining = three_pegs::shortest(replay.state().pegs(), goal, variant).length;
         let routes = three_pegs::routes(puzzle.start.pegs(), goal, variant);
         let shortest = (routes.iter().map(|route| route.length.clone()).min()).unwrap_or_default();

@@ -147,6 +147,7 @@ impl HanoiVerdict {
         trace: bool,
         context: &Context,
     ) -> Result<Self, Problem> {
+        context.spend_regardless(Verdict::fixed_cost(replay))?;
         let room = context.limits.max_response;
         let verdict = Verdict::of(replay, trace.then_some(room), &context.budget);
         let verdict = verdict.map_err(|TraceTooLong| {

@@ -1,0 +1,260 @@
+"""Hanoi: streaming against a server that only sends, and grading against `reasoning-gym`."""
+
+import json
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import reasoning_gym  # type: ignore[import-untyped, import-not-found, unused-ignore]
+from harness import BENCHES, MIB, Row, Server, duration, growth, same, serve, speed_up
+
+STREAM_MOVES = 2**26 - 1
+
+
+def rows() -> Iterator[Row]:
+    yield from streams()
+    yield from grading()
+    yield agreement()
+    yield from four_pegs()
+    yield from growths()
+
+
+def any_state(disks: int, pegs: int, draw: random.Random) -> str:
+    return ",".join(str(draw.randint(1, pegs)) for _ in range(disks))
+
+
+@contextmanager
+def ceiling() -> Iterator[str]:
+    command = [sys.executable, str(BENCHES / "ceiling.py")]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            assert process.stdout is not None
+            yield f"http://127.0.0.1:{int(process.stdout.readline())}"
+        finally:
+            process.terminate()
+
+
+def download(url: str) -> tuple[int, float]:
+    """Bytes, and bytes a second, as curl sees them."""
+    report = "%{size_download} %{speed_download}"
+    command = ["curl", "-sSf", "--noproxy", "*", "-o", "/dev/null", "-w", report, url]
+    size, rate = subprocess.check_output(command).split()
+    return int(size), float(rate)
+
+
+def check_stream(server: Server, puzzle: str, moves: int) -> None:
+    """The last move that the stream reaches is the one that seeking finds."""
+    url = f"{server.url}/hanoi/moves?{puzzle}&limit={moves}"
+    with subprocess.Popen(["curl", "-sSf", "--noproxy", "*", url], stdout=subprocess.PIPE) as curl:
+        tail = subprocess.check_output(["tail", "-n", "2"], stdin=curl.stdout)
+    last, end = map(json.loads, tail.splitlines())
+    sought = server.ask(f"/hanoi/state?{puzzle}&step={moves - 1}").json()["next"]
+    same(puzzle, (last, end["count"]), ({"type": "move", "step": str(moves), **sought}, moves))
+
+
+def streams() -> Iterator[Row]:
+    jobs = [
+        ("24 disks", "disks=24", 2**24 - 1, 0.5),
+        ("26 disks", "disks=26", STREAM_MOVES, 0.8),
+        ("random 64-disk start", f"start={any_state(64, 3, random.Random(1))}", STREAM_MOVES, 0.5),
+        ("linear", "disks=20&variant=linear", STREAM_MOVES, 0.5),
+        ("cyclic", "disks=20&variant=cyclic", STREAM_MOVES, 0.5),
+        ("four pegs", "disks=300&pegs=4", STREAM_MOVES, 0.5),
+    ]
+    with serve() as server, ceiling() as prebuilt:
+        for name, puzzle, moves, target in jobs:
+            check_stream(server, puzzle, moves)
+            pairs = []
+            for _ in range(5):
+                size, rate = download(f"{server.url}/hanoi/moves?{puzzle}&limit={moves}")
+                pairs.append((rate, download(f"{prebuilt}/{size}")[1]))
+            ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+            rates = f"{ours / 1e9:.2f} GB/s", f"prebuilt chunks, {theirs / 1e9:.2f} GB/s"
+            ratio = ours / theirs
+            yield Row(f"stream, {name}", *rates, f"{ratio:.2f}", f"{target}", ratio >= target)
+        peak = server.memory("VmHWM") / 1e6
+        yield Row("the server's peak memory in those", f"{peak:.0f} MB", "", "", "32 MB", peak < 32)
+
+        def seek(offset: int) -> float:
+            path = f"/hanoi/moves?disks=64&offset={offset}&limit=1"
+            return min(server.ask(path).seconds for _ in range(20))
+
+        far, near = seek(2**63 - 1), seek(0)
+        first = f"its first move, {duration(near)}"
+        yield Row("move 2^63 of 64 disks", duration(far), first, f"{far / near:.1f}× the time")
+
+
+def gym(size: int, disks: tuple[int, int], pegs: tuple[int, int]) -> Any:
+    limits = {
+        "min_disks": disks[0],
+        "max_disks": disks[1],
+        "min_pegs": pegs[0],
+        "max_pegs": pegs[1],
+    }
+    return reasoning_gym.create_dataset("tower_of_hanoi", size=size, seed=1, **limits)
+
+
+def puzzle_of(entry: Any) -> dict[str, int]:
+    names = {"disks": "num_disks", "pegs": "num_pegs", "start": "start_peg", "goal": "target_peg"}
+    return {field: entry["metadata"][name] for field, name in names.items()}
+
+
+def grade(entry: Any) -> tuple[float, float]:
+    """The best time for the entry's own answer, and the server's peak memory over its size."""
+    query = "&".join(f"{field}={value}" for field, value in puzzle_of(entry).items())
+    path, body = f"/hanoi/verify/text?{query}", entry["answer"].encode()
+    with serve() as server:
+        replies = [server.ask(path, body)]
+        memory = server.memory("VmHWM") / len(body)
+        replies += (server.ask(path, body) for _ in range(6))
+    same(path, {reply.json()["optimal"] for reply in replies}, {True})
+    return min(reply.seconds for reply in replies), memory
+
+
+def grading() -> Iterator[Row]:
+    dataset = gym(1, (20, 20), (3, 3))
+    entry = dataset[0]
+
+    def score() -> float:
+        started = time.perf_counter()
+        same("reasoning-gym's own answer", 1.0, dataset.score_answer(entry["answer"], entry))
+        return time.perf_counter() - started
+
+    ours, memory = grade(entry)
+    theirs = min(score() for _ in range(3))
+    yield speed_up("grading 20 disks", ours, "`reasoning-gym` in process", theirs, 20)
+    size = len(entry["answer"]) / MIB
+    sizes = f"{memory * size:.0f} MiB", f"the body, {size:.0f} MiB"
+    yield Row("the server's peak memory in that", *sizes, f"{memory:.2f}×", "under 2×", memory < 2)
+    smaller, _ = grade(gym(1, (17, 17), (3, 3))[0])
+    times = duration(ours), f"17 disks, {duration(smaller)}"
+    yield Row("grading 8 times the moves", *times, f"{ours / smaller:.1f}× the time")
+
+
+def altered(answer: str, draw: random.Random) -> Iterator[tuple[str, str]]:
+    """An answer whole, corrupted and cut short, each with the name of the change."""
+    lines = answer.splitlines()
+    at = draw.randrange(len(lines))
+    _, _, disk, _, _, source, _, _, target = lines[at].split()
+
+    def replaced(*new: str) -> str:
+        return "\n".join([*lines[:at], *new, *lines[at + 1 :]])
+
+    def move(disk: object, source: object, target: object) -> str:
+        return f"Move disk {disk} from Peg {source} to Peg {target}"
+
+    yield "whole", answer
+    yield "cut at a line", "\n".join(lines[: max(at, 1)])
+    yield "cut within a line", "\n".join([*lines[:at], lines[at][: draw.randint(10, 30)]])
+    yield "a move dropped", replaced()
+    yield "a move repeated", replaced(lines[at], lines[at])
+    yield "a move undone and redone", replaced(lines[at], move(disk, target, source), lines[at])
+    yield "the wrong disk", replaced(move(int(disk) + 1, source, target))
+    yield "no such peg", replaced(move(disk, source, 9))
+    yield "full stops", answer.replace("\n", ".\n") + "."
+    yield "a move to the same peg", replaced(move(disk, source, source), lines[at])
+
+
+def gym_score(verdict: Any) -> float:
+    """What `reasoning-gym` documents as the score for such a verdict."""
+    if verdict["solved"]:
+        return min(1.0, int(verdict["shortest"]) / int(verdict["applied"]))
+    return 0.05 if verdict["legal"] else 0.0
+
+
+def agreement() -> Row:
+    """Grades through `examples/grade_answers.py`, and compares every score."""
+    # It refuses the first, and takes the second for a move. Tripos must get these right instead.
+    known_faults = {"full stops": 1.0, "a move to the same peg": 0.0}
+    dataset, draw = gym(300, (2, 9), (3, 5)), random.Random(1)
+    cases = [(entry, *change) for entry in dataset for change in altered(entry["answer"], draw)]
+    with serve() as server, tempfile.TemporaryDirectory() as folder:
+        answers, verdicts = Path(folder, "answers.jsonl"), Path(folder, "verdicts.jsonl")
+        lines = (json.dumps({**puzzle_of(entry), "answer": text}) for entry, _, text in cases)
+        answers.write_text("\n".join(lines))
+        script = BENCHES.parent / "examples" / "grade_answers.py"
+        options = ["--url", server.url, "--verdicts", str(verdicts)]
+        subprocess.check_output([sys.executable, str(script), str(answers), *options])
+        scores = [gym_score(json.loads(line)) for line in verdicts.read_text().splitlines()]
+    differences = 0
+    for (entry, change, text), ours in zip(cases, scores, strict=True):
+        theirs = dataset.score_answer(text, entry)
+        same(f"{change}: {text[:100]!r}", ours, known_faults.get(change, theirs))
+        differences += ours != theirs
+    result = f"{len(cases) - differences:,} agree; in {differences} it misjudges a full stop or a move to the same peg"
+    return Row(
+        "answers whole, corrupted and cut short",
+        f"{len(cases):,} graded",
+        "`reasoning-gym`",
+        result,
+    )
+
+
+def four_pegs() -> Iterator[Row]:
+    for disks, pairs, is_target in [(12, 20, True), (14, 20, True), (16, 5, False)]:
+        draw = random.Random(disks)
+        times = []
+        with serve() as server:
+            for _ in range(pairs):
+                puzzle = (
+                    f"pegs=4&start={any_state(disks, 4, draw)}&goal={any_state(disks, 4, draw)}"
+                )
+                reply = server.ask(f"/hanoi/moves?{puzzle}")
+                if reply.status == 200:
+                    times.append(reply.seconds)
+                    verdict = server.ask(f"/hanoi/verify/text?{puzzle}&budget_ms=0", reply.body)
+                    same(puzzle, verdict.json()["solved"], True)
+            peak = server.memory("VmHWM") / MIB
+        cost = f"at most {duration(max(times, default=0))}, {peak:.0f} MiB"
+        row = (
+            f"four pegs, random pairs of {disks} disks",
+            cost,
+            "",
+            f"{len(times)} of {pairs} solved",
+        )
+        yield Row(*row, "all", len(times) == pairs) if is_target else Row(*row)
+
+
+def growths() -> Iterator[Row]:
+    def between_states(path: str, **fields: object) -> Callable[[int], tuple[str, object]]:
+        def request(disks: int) -> tuple[str, object]:
+            draw = random.Random(disks)
+            start, goal = (any_state(disks, 3, draw).split(",") for _ in range(2))
+            return path, {"start": start, "goal": goal, **fields}
+
+        return request
+
+    def seek(disks: int, **fields: object) -> tuple[str, object]:
+        return "/hanoi/state", {"disks": disks, "step": disks**4, **fields}
+
+    def answer(moves: int, **fields: object) -> tuple[str, object]:
+        return "/hanoi/verify", {"disks": 20, "moves": [[1, 2], [2, 1]] * (moves // 2), **fields}
+
+    def states(count: int) -> tuple[str, object]:
+        return "/hanoi/verify", {"states": [[peg] + [1] * 9 for peg in [1, 2] * (count // 2)]}
+
+    # Lengths have as many digits as there are disks, so the arithmetic grows with their square.
+    yield growth("`/hanoi`, disks", 1000, between_states("/hanoi"))
+    yield growth("`/hanoi`, cyclic, disks", 1000, between_states("/hanoi", variant="cyclic"))
+    yield growth("`/hanoi/options`, disks", 1000, between_states("/hanoi/options"))
+    yield growth("`/hanoi/random`, disks", 1000, lambda n: (f"/hanoi/random?disks={n}", None))
+    yield growth("`/hanoi/state`, linear, disks", 1000, lambda n: seek(n, variant="linear"))
+    yield growth("`/hanoi/state`, four pegs, disks", 1000, lambda n: seek(n, pegs=4))
+    yield growth(
+        "`/hanoi/moves`, moves", 100_000, lambda n: (f"/hanoi/moves?disks=30&limit={n}", None)
+    )
+    yield growth("`/hanoi/verify`, moves", 100_000, answer)
+    yield growth("`/hanoi/verify` with `trace`, moves", 100_000, lambda n: answer(n, trace=True))
+    yield growth("`/hanoi/verify`, states", 10_000, states)
+    yield growth(
+        "`/hanoi/verify/text`, lines",
+        100_000,
+        lambda n: ("/hanoi/verify/text?disks=20", b"1. A -> B\n2. B -> A\n" * (n // 2)),
+    )
