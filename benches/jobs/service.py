@@ -42,7 +42,9 @@ def small_requests() -> Iterator[Row]:
 
 
 def metric(server: Server, name: str) -> int:
-    return int(re.findall(rf"^tripos_{name} (\d+)", server.ask("/metrics").body.decode(), re.MULTILINE)[0])
+    return int(
+        re.findall(rf"^tripos_{name} (\d+)", server.ask("/metrics").body.decode(), re.MULTILINE)[0]
+    )
 
 
 def cpu_seconds(server: Server) -> float:

@@ -22,7 +22,7 @@ def examples(page):
 
 
 def is_unfinished(command):
-    syntax = subprocess.run(["bash", "-n", "-c", command], capture_output=True)
+    syntax = subprocess.run(["bash", "-n", "-c", command], capture_output=True, check=False)
     return command.endswith("\\") or bool(syntax.stderr)
 
 
@@ -37,14 +37,21 @@ def test_example(command, output, address):
     path = f"{os.path.dirname(BINARY)}:{os.environ['PATH']}"
     environment = {**os.environ, "PATH": path, "no_proxy": "127.0.0.1"}
     ran = subprocess.run(
-        ["bash", "-c", command], cwd=ROOT, env=environment, capture_output=True, timeout=60
+        ["bash", "-c", command],
+        cwd=ROOT,
+        env=environment,
+        capture_output=True,
+        timeout=60,
+        check=False,
     )
     assert ran.stdout.decode().rstrip("\n") == output, ran.stderr
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_no_curl_example_goes_unchecked(page):
-    for kind, block in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL):
+    for kind, block in re.findall(
+        r"^```(\w*)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL
+    ):
         assert kind == "console" or "curl " not in block
 
 
