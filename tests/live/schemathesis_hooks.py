@@ -16,6 +16,11 @@ def lines(_context, response):
     return [json.loads(line) for line in response.content.splitlines()]
 
 
+@schemathesis.serializer("application/x-ndjson")
+def batch(_context, text):
+    return str(text).encode(errors="replace")
+
+
 def definition(case):
     return case.operation.definition.raw
 

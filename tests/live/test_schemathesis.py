@@ -19,4 +19,4 @@ def test_schemathesis_finds_nothing(start_tripos, tmp_path):
     ]
     environment = {"SCHEMATHESIS_HOOKS": str(HERE / "schemathesis_hooks.py")}
     url = f"http://{address}/openapi.json"
-    subprocess.run([*command, "run", url], cwd=tmp_path, env=environment, check=True)
+    assert subprocess.call([*command, "run", url], cwd=tmp_path, env=environment) == 0
