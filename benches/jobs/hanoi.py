@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -185,7 +185,8 @@ def agreement() -> Row:
         scores = [gym_score(json.loads(line)) for line in verdicts.read_text().splitlines()]
     differences = 0
     for (entry, change, text), ours in zip(cases, scores, strict=True):
-        theirs = dataset.score_answer(text, entry)
+        with redirect_stdout(None):
+            theirs = dataset.score_answer(text, entry)
         same(f"{change}: {text[:100]!r}", ours, known_faults.get(change, theirs))
         differences += ours != theirs
     result = f"{len(cases) - differences:,} agree; in {differences} it misjudges a full stop or a move to the same peg"

@@ -161,7 +161,7 @@ impl<'a> Replay<'a> {
     }
 
     /// The checks come in the order in which faults take precedence.
-    #[inline]
+    #[inline(always)]
     fn check_claim(&self, claim: Claim) -> Result<Move, Fault> {
         let pegs = self.puzzle.pegs;
         let from = claim.from.map(|name| pegs.find(name)).transpose()?;

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::Entry;
 use super::list::Items;
 use super::notation::{self, Reading};
+use super::recent::Recent;
 use super::scanner::Scanner;
-use crate::domain::hanoi::replay::{Claim, Unreadable};
+use crate::domain::hanoi::replay::Unreadable;
 use crate::domain::hanoi::rules::Pegs;
 
 #[derive(Debug, Clone, Copy)]
@@ -23,11 +24,19 @@ fn lines(mut text: Scanner) -> impl Iterator<Item = Scanner> {
 }
 
 #[inline]
-fn classify(mut line: Scanner, pegs: Pegs) -> Line {
+fn classify(line: Scanner, pegs: Pegs) -> Line {
+    classify_by(line, |text| notation::line(text, pegs))
+}
+
+#[inline]
+fn classify_by<'t>(
+    mut line: Scanner<'t>,
+    read: impl FnOnce(Scanner<'t>) -> Option<Reading>,
+) -> Line {
     line.skip_blanks();
     let is_fence = line.is_at_fence();
     notation::skip_prefix(&mut line);
-    if let Some(reading) = notation::line(line, pegs) {
+    if let Some(reading) = read(line) {
         return Line::Move(reading);
     }
     if is_fence || line.is_at_end() || line.is_at_comment() {
@@ -76,13 +85,14 @@ pub(super) fn others(text: Scanner, pegs: Pegs) -> impl Iterator<Item = Range<us
 
 /// Reads a move from each line, and returns how many other lines came before or after them all.
 pub(super) fn read(text: Scanner, pegs: Pegs, terse: bool, mut visit: impl FnMut(Entry)) -> usize {
+    let mut recent = Recent::new(text, pegs);
     let mut skipped = 0;
     let mut has_begun = false;
     // The other lines since the last move: the first of them, and their number.
     let mut others: Option<(Range<usize>, usize)> = None;
     for line in lines(text) {
         let span = line.at()..line.end();
-        let claim: Result<Claim, _> = match classify(line, pegs) {
+        let claim = match classify_by(line, |text| recent.read(text)) {
             Line::Ignored => continue,
             Line::Move(Reading::Plain(claim)) => Ok(claim),
             Line::Move(Reading::Terse(claim)) if terse => Ok(claim),

@@ -6,6 +6,7 @@
 mod lines;
 mod list;
 mod notation;
+mod recent;
 mod scanner;
 mod section;
 

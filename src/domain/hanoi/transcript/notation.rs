@@ -1,5 +1,7 @@
 //! The ways to write one move.
 
+use std::borrow::Cow;
+
 use super::scanner::Scanner;
 use crate::domain::hanoi::replay::Claim;
 use crate::domain::hanoi::rules::{PegName, Pegs};
@@ -206,19 +208,18 @@ fn object(scanner: &mut Scanner) -> Option<Claim> {
     scanner.advance(1);
     scanner.skip_layout();
     while !scanner.eat(b'}') {
-        let key = key(scanner)?;
-        let is = |names: &[&str]| names.iter().any(|name| key.eq_ignore_ascii_case(name));
-        if is(&["disk", "disc"]) {
-            set_once(&mut disk, scanner)?;
-        } else if is(&["from", "from_peg", "source"]) {
-            set_once(&mut from, scanner)?;
-        } else if is(&["to", "to_peg", "target", "destination"]) {
-            set_once(&mut to, scanner)?;
-        } else if is(&["form", "fom", "frm", "dsik", "disks"]) {
+        let mut key = Cow::from(key(scanner)?);
+        if key.bytes().any(|byte| byte.is_ascii_uppercase()) {
+            key.to_mut().make_ascii_lowercase();
+        }
+        match &*key {
+            "disk" | "disc" => set_once(&mut disk, scanner)?,
+            "from" | "from_peg" | "source" => set_once(&mut from, scanner)?,
+            "to" | "to_peg" | "target" | "destination" => set_once(&mut to, scanner)?,
+            "type" | "step" | "state" => scanner.skip_value(),
             // To pass over a misspelt key would be to leave its value unchecked.
-            return None;
-        } else {
-            scanner.skip_value();
+            other if is_near(other, "disk") || is_near(other, "from") => return None,
+            _ => scanner.skip_value(),
         }
         scanner.skip_layout();
         (scanner.eat(b',') || scanner.peek() == Some(b'}')).then_some(())?;
@@ -234,6 +235,10 @@ fn object(scanner: &mut Scanner) -> Option<Claim> {
         from,
         to: to?,
     })
+}
+
+fn is_near(key: &str, known: &str) -> bool {
+    key.len() <= known.len() + 1 && strsim::osa_distance(key, known) == 1
 }
 
 /// Takes an object's key and the colon after it.

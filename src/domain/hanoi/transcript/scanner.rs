@@ -67,12 +67,14 @@ impl<'t> Scanner<'t> {
     }
 
     /// Runs `read`, and moves past what it read only if it succeeds.
-    #[inline]
+    #[inline(always)]
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        let mut trial = *self;
-        let found = read(&mut trial)?;
-        *self = trial;
-        Some(found)
+        let begin = self.at;
+        let found = read(self);
+        if found.is_none() {
+            self.at = begin;
+        }
+        found
     }
 
     #[inline]
@@ -102,13 +104,21 @@ impl<'t> Scanner<'t> {
         found
     }
 
-    /// Takes the first of some whole words that comes next, and the gap after it.
+    /// Takes one of some lower-case words, in any case, and the gap after it.
     #[inline(always)]
     pub fn eat_word<const N: usize>(&mut self, words: [&str; N]) -> bool {
-        for word in words {
-            let mut trial = *self;
-            if trial.eat_text(word) && !trial.peek().is_some_and(|b| b.is_ascii_alphabetic()) {
-                self.at = trial.at;
+        let bytes = self.bytes();
+        let initial = bytes.first().map_or(0, |byte| byte | 0x20);
+        for word in words.map(str::as_bytes) {
+            if initial == word[0]
+                && let Some((next, after)) = bytes.split_at_checked(word.len())
+                && next
+                    .iter()
+                    .zip(word)
+                    .all(|(byte, letter)| byte | 0x20 == *letter)
+                && !after.first().is_some_and(u8::is_ascii_alphabetic)
+            {
+                self.at += word.len();
                 self.skip_gap();
                 return true;
             }
@@ -141,29 +151,27 @@ impl<'t> Scanner<'t> {
 
     #[inline]
     pub fn skip_blanks(&mut self) {
-        self.skip(|_| false);
+        self.skip(false);
     }
 
     /// Skips what may stand between two words: blanks and marks.
     #[inline]
     pub fn skip_gap(&mut self) {
-        self.skip(is_mark);
+        self.skip(true);
     }
 
-    #[inline]
-    fn skip(&mut self, also: impl Fn(u8) -> bool) {
-        while let Some(byte) = self.peek() {
-            if matches!(byte, b' ' | b'\t'..=b'\r') || also(byte) {
-                self.at += 1;
-            } else if byte.is_ascii() || !self.eat_wide_blank() {
-                break;
-            }
+    /// Most gaps are one space or nothing, and are passed without a call.
+    #[inline(always)]
+    fn skip(&mut self, marks_too: bool) {
+        self.eat(b' ');
+        let may_go_on = |byte| !matches!(byte, b'!'..=b'~') || (marks_too && is_mark(byte));
+        if self.peek().is_some_and(may_go_on) {
+            self.skip_more(marks_too);
         }
     }
 
-    #[cold]
-    fn eat_wide_blank(&mut self) -> bool {
-        self.eat_char(is_blank)
+    fn skip_more(&mut self, marks_too: bool) {
+        while self.eat_char(|c| is_blank(c) || (marks_too && u8::try_from(c).is_ok_and(is_mark))) {}
     }
 
     pub fn is_at_comment(&self) -> bool {
@@ -175,9 +183,16 @@ impl<'t> Scanner<'t> {
     }
 
     /// Skips blanks, line ends and comments.
-    #[inline]
+    #[inline(always)]
     pub fn skip_layout(&mut self) {
         self.skip_blanks();
+        if matches!(self.peek(), Some(b'#' | b'/')) {
+            self.skip_comments();
+        }
+    }
+
+    #[cold]
+    fn skip_comments(&mut self) {
         while self.is_at_comment() {
             self.take_line();
             self.skip_blanks();
@@ -185,20 +200,29 @@ impl<'t> Scanner<'t> {
     }
 
     /// Takes a whole number, such as `3`, `-3` or `3.0` but not `3.5` or `3rd`. A huge one saturates.
-    #[inline]
+    #[inline(always)]
     pub fn integer(&mut self) -> Option<i64> {
-        self.attempt(|scanner| {
-            let sign = if scanner.eat(b'-') { -1 } else { 1 };
-            let digits = scanner.take_while(|byte| byte.is_ascii_digit());
-            if matches!(scanner.bytes(), [b'.', b'0'..=b'9', ..]) {
-                scanner.advance(1);
-                scanner.take_while(|byte| byte == b'0');
+        match *self.bytes() {
+            [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b' ' | b',' | b']' | b'"', ..] => {
+                self.at += 1;
+                Some((digit - b'0').into())
             }
-            let is_whole = !digits.is_empty() && !scanner.is_inside_word();
-            let add_digit =
-                |n: i64, digit: &u8| n.saturating_mul(10).saturating_add((digit - b'0').into());
-            is_whole.then(|| sign * digits.iter().fold(0, add_digit))
-        })
+            [b'0'..=b'9' | b'-', ..] => self.attempt(Self::longer_integer),
+            _ => None,
+        }
+    }
+
+    fn longer_integer(&mut self) -> Option<i64> {
+        let sign = if self.eat(b'-') { -1 } else { 1 };
+        let digits = self.take_while(|byte| byte.is_ascii_digit());
+        if matches!(self.bytes(), [b'.', b'0'..=b'9', ..]) {
+            self.advance(1);
+            self.take_while(|byte| byte == b'0');
+        }
+        let is_whole = !digits.is_empty() && !self.is_inside_word();
+        let add_digit =
+            |n: i64, digit: &u8| n.saturating_mul(10).saturating_add((digit - b'0').into());
+        is_whole.then(|| sign * digits.iter().fold(0, add_digit))
     }
 
     /// Takes a letter that stands alone, as a capital.
@@ -228,6 +252,7 @@ impl<'t> Scanner<'t> {
         }
         let begin = scanner.at;
         loop {
+            scanner.take_while(|byte| byte.is_ascii_alphanumeric());
             let end = scanner.at;
             if scanner.eat_char(|c| if double { is_double(c) } else { is_single(c) }) {
                 *self = scanner;

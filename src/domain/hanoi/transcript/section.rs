@@ -7,34 +7,26 @@ use crate::domain::hanoi::rules::Pegs;
 
 /// What follows the last `</think>`, and of that the last `<answer>…</answer>` if there is one.
 pub(super) fn answer(transcript: &str) -> Scanner<'_> {
-    const OPEN: &str = "<answer>";
     let whole = Scanner::new(transcript);
-    let thought = last_tag(whole, "</think>").map_or(0, |at| at + "</think>".len());
-    let reply = whole.over(thought..whole.end());
-    let close = last_tag(reply, "</answer>");
-    let before_close = reply.over(thought..close.unwrap_or(reply.end()));
-    // An answer that was cut short has no closing tag. Prose that mentions the tag has none either.
-    let begins_line = |at| {
-        let before = transcript[thought..at].trim_end_matches([' ', '\t']);
-        before.is_empty() || before.ends_with(['\n', '\r'])
-    };
-    match last_tag(before_close, OPEN) {
-        Some(open) if close.is_some() || begins_line(open) => {
-            let inside = open + OPEN.len();
-            let first_close =
-                (tags(before_close.over(inside..before_close.end()), "</answer>")).next();
-            reply.over(inside..first_close.unwrap_or(before_close.end()))
+    let (mut reply, mut open, mut closed) = (0, None, None);
+    for at in positions(whole, b'<') {
+        let mut tag = whole.over(at..whole.end());
+        if tag.eat_text("</think>") {
+            (reply, open, closed) = (tag.at(), None, None);
+        } else if tag.eat_text("<answer>") {
+            open = Some(at..tag.at());
+        } else if tag.eat_text("</answer>")
+            && let Some(open) = open.take()
+        {
+            closed = Some(open.end..at);
         }
-        _ => reply,
     }
-}
-
-fn last_tag(text: Scanner, tag: &str) -> Option<usize> {
-    tags(text, tag).next_back()
-}
-
-fn tags(text: Scanner, tag: &str) -> impl DoubleEndedIterator<Item = usize> {
-    positions(text, b'<').filter(move |&at| text.over(at..text.end()).eat_text(tag))
+    // An answer that was cut short has no closing tag, but nor has prose that mentions the tag.
+    let cut_short = open.filter(|tag| {
+        let before = transcript[reply..tag.start].trim_end_matches([' ', '\t']);
+        before.is_empty() || before.ends_with(['\n', '\r'])
+    });
+    whole.over(closed.unwrap_or(cut_short.map_or(reply, |tag| tag.end)..whole.end()))
 }
 
 fn positions(text: Scanner, ascii: u8) -> impl DoubleEndedIterator<Item = usize> {
