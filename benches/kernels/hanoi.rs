@@ -49,7 +49,7 @@ fn replay_a_transcript(bencher: Bencher, form: &str) {
     let text: String = solve(&puzzle).into_moves().take(MOVES).map(line).collect();
     bencher.counter(ItemsCount::new(MOVES)).bench(|| {
         let mut replay = Replay::new(&puzzle);
-        transcript::read(&text, puzzle.pegs(), |entry| {
+        transcript::read(&text, puzzle.pegs(), &Budget::unlimited(), |entry| {
             replay.submit_move(entry.claim)
         });
         assert_eq!(replay.applied(), MOVES);

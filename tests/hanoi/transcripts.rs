@@ -1,5 +1,6 @@
 //! What the transcript reader makes of each way to write moves, and of what is not one.
 
+use tripos::domain::budget::Budget;
 use tripos::domain::draw::Draw;
 use tripos::domain::hanoi::{Claim, Pegs, transcript};
 
@@ -19,7 +20,7 @@ fn spelt(claim: Claim) -> String {
 /// The steps, with `?` and its line for an unreadable one, then `+` and any skipped lines.
 fn read(text: &str) -> String {
     let mut steps = Vec::new();
-    let skipped = transcript::read(text, three_pegs(), |entry| {
+    let skipped = transcript::read(text, three_pegs(), &Budget::fixed(0, 0), |entry| {
         assert!(text.contains(entry.text(text)));
         steps.push(
             entry
@@ -149,6 +150,8 @@ fn decoration_is_ignored() {
         "(3) A -> C",
         "[3] A -> C",
         "3: A -> C",
+        "- [ ] A -> C",
+        "3 – A -> C",
         "Step 1: A -> C",
         "**Step 1:** A -> C",
         "STEP 1 - A -> C",
@@ -187,6 +190,7 @@ fn terse_lines_are_moves_only_where_no_line_is_plainly_one() {
         ("3\n1 2\n1 3\n2 3\n", "1>2 1>3 2>3 +1"),
         ("disk,from,to\n1,A,B\n2,A,C", "1:A>B 2:A>C +1"),
         ("Move from A to B\nMove A to C", "A>B A>C"),
+        ("moves = []\n1 3", "1>3 +1"),
         ("Moving from A to C:\n3 2 1\nA -> B", "A>B +2"),
     ]);
 }
@@ -217,6 +221,9 @@ fn the_last_named_list_that_starts_with_a_move_is_the_answer() {
         ("**moves** = [(1,2) (1,3)]", "1>2 1>3"),
         ("moves = []\nfor move in moves: print(move)\nAB", "A>B +2"),
         ("Nothing to do: moves = []", ""),
+        ("Like moves = [[disk, from, to], [1, 1, 2]]\nAC", "A>C +1"),
+        ("Start with moves = [ and go on\nAB\nAC", "A>B A>C +1"),
+        ("moves = [[1,2] [1.5,2] [1,3] [2,3]]", "1>2 ?1 1>3 2>3"),
         ("moves = [[1,2], ..., [1,3]]", "1>2 ?1 1>3"),
         ("moves = [[1,2],, [1,3]]", "1>2 ?1 1>3"),
         ("moves = [\n[1.5,2],\n[1,3],\n]", "?2 1>3"),
@@ -243,9 +250,10 @@ fn one_list_may_stand_among_prose() {
             "1>2 1>3 +2",
         ),
         ("**Final answer:** [[A B] [A C]].", "A>B A>C"),
+        (r"$\boxed{[[1,2],[1,3]]}$", "1>2 1>3"),
         (r#"{"moves": [[1,2],[1,3]]}"#, "1>2 1>3"),
         ("[[1.5,2],[1,3]]", "?1 1>3"),
-        ("[[1,2]]\nor\n[[1,3]]", "?1 +3"),
+        ("[[1,2]]\nor\n[[1,3]]", "?3 +3"),
     ]);
 }
 

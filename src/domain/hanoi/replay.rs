@@ -28,6 +28,8 @@ pub enum Unreadable {
         "no move was found; write one a line, such as \"A -> C\", or a list: moves = [[1, 1, 3]]"
     )]
     NoMoves,
+    #[error("this is one of several lists of moves; mark the answer as moves = [...]")]
+    SeveralLists,
 }
 
 /// What is wrong with a step. Pegs are in the user's numbering.

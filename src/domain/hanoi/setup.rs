@@ -58,7 +58,8 @@ impl Layout {
         }
     }
 
-    fn stacks(&self) -> Option<usize> {
+    /// The number of pegs, if the layout shows it.
+    pub fn pegs(&self) -> Option<usize> {
         match self {
             Self::Stacks(stacks) => Some(stacks.len()),
             _ => None,
@@ -160,7 +161,7 @@ impl Setup {
     }
 
     fn check_pegs(&self) -> Result<Pegs, SetupError> {
-        let stacks = || (self.layouts()).find_map(|(end, at)| Some((at.stacks()?, Some(end))));
+        let stacks = || (self.layouts()).find_map(|(end, at)| Some((at.pegs()?, Some(end))));
         let given = self.pegs.map(|count| (count, None));
         let count = match given.or_else(stacks).unwrap_or((3, None)) {
             (count @ 3..=MAX_PEGS, _) => count as u8,

@@ -1,9 +1,6 @@
 //! How good the legal part of an answer is: how far it got, and where it first went astray.
 
-use std::fmt::{Display, Write};
-
 use dashu_int::UBig;
-use dashu_int::ops::BitTest;
 
 use super::gauge::Gauge;
 use super::lengths::arithmetic_cost;
@@ -13,7 +10,8 @@ use super::search::Search;
 use super::solution::Solution;
 use super::state::largest_misplaced;
 use super::three_pegs;
-use crate::domain::budget::{Budget, Exhausted};
+use super::trace::{Abandoned, Trace, TraceTooLong};
+use crate::domain::budget::Budget;
 
 /// Whatever needed a search that ran out of budget is None.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -26,43 +24,6 @@ pub struct Verdict {
     /// The first step, from 1, that got no nearer the goal.
     pub first_detour: Option<usize>,
     pub trace: Option<Trace>,
-}
-
-/// The moves to go at the start and after each step. There may be millions, so they are held in
-/// decimal, which for most is the smallest form too.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Trace {
-    decimals: String,
-    room: usize,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("the trace is too long")]
-pub struct TraceTooLong;
-
-/// Why a trace was given up.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-enum Abandoned {
-    Exhausted(#[from] Exhausted),
-    TooLong(#[from] TraceTooLong),
-}
-
-impl Trace {
-    fn new(room: usize) -> Self {
-        let decimals = String::new();
-        Self { decimals, room }
-    }
-
-    pub fn distances(&self) -> impl Iterator<Item = &str> {
-        self.decimals.split_terminator(' ')
-    }
-
-    fn push(&mut self, distance: impl Display) -> Result<(), TraceTooLong> {
-        let written = write!(self.decimals, "{distance} ").is_ok();
-        let fits = written && self.decimals.len() <= self.room;
-        fits.then_some(()).ok_or(TraceTooLong)
-    }
 }
 
 impl Verdict {
@@ -121,12 +82,11 @@ impl Verdict {
             return Ok(());
         };
         let mut gauge = Gauge::new(puzzle);
-        trace.push(gauge.distance())?;
+        trace.push(gauge.distance(), budget)?;
         for step in replay.moves() {
-            let printing = 5 * gauge.distance().bit_len() as u64;
-            budget.spend(arithmetic_cost(step.disk as usize) + printing)?;
+            budget.spend(arithmetic_cost(step.disk as usize))?;
             gauge.play(step);
-            trace.push(gauge.distance())?;
+            trace.push(gauge.distance(), budget)?;
         }
         self.trace = Some(trace);
         Ok(())
@@ -139,6 +99,10 @@ impl Verdict {
         budget: &Budget,
     ) -> Result<(), Abandoned> {
         let puzzle = replay.puzzle;
+        if trace.is_some() && *replay.state() == puzzle.goal {
+            self.remaining = Some(UBig::ZERO);
+        }
+        // A formula is no search, so it is used even if the budget is spent.
         let towers = Solution::of_towers(puzzle);
         let solution = towers.map_or_else(|| Solution::find(puzzle, budget), Ok)?;
         let shortest = solution.length().clone();
@@ -148,7 +112,6 @@ impl Verdict {
         let Some(mut trace) = trace else {
             return Ok(());
         };
-        budget.spend(100 * replay.applied() as u64)?;
         // Steps along a solution that is known to be shortest need no search.
         let mut known = 0;
         if solution.proven_optimal() {
@@ -159,7 +122,7 @@ impl Verdict {
                 steps_along(solution.into_moves(), replay)
             };
         }
-        (0..known).try_for_each(|step| trace.push(&shortest - step))?;
+        (0..known).try_for_each(|step| trace.push(&shortest - step, budget))?;
         if known > replay.applied() {
             self.remaining = Some(shortest - replay.applied());
         } else {
@@ -190,7 +153,7 @@ impl Verdict {
         last_known.for_each(|(step, _)| state.apply(step));
         let mut distance = search.distance(state.pegs())?;
         if known == 0 {
-            trace.push(distance)?;
+            trace.push(distance, budget)?;
         }
         for (step, number) in steps {
             state.apply(step);
@@ -204,7 +167,7 @@ impl Verdict {
             if distance >= before {
                 self.first_detour.get_or_insert(number);
             }
-            trace.push(distance)?;
+            trace.push(distance, budget)?;
         }
         Ok(())
     }

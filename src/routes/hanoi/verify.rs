@@ -64,19 +64,18 @@ fn puzzle_starting_at(
         first.ok_or_else(|| Problem::invalid("list at least the first state").at("states"))?;
     let first = layout(&first, context.limits).map_err(in_first)?;
     let mut setup = fields.setup(context)?;
-    let start = setup.start.take();
-    setup.start = Some(first);
-    setup.disks = setup.disks().or_else(|| start.as_ref()?.disks());
-    let puzzle = setup.check().map_err(|error| match error {
-        SetupError::Layout(End::Start, error) => in_first(error.into()),
-        SetupError::PegCount(_, Some(End::Start)) => in_first(Problem::invalid(error)),
-        _ => refusal(error),
-    })?;
-    let start = start.map(|start| puzzle.state(&start).map_err(Problem::from).at("start"));
-    if start
-        .transpose()?
-        .is_some_and(|start| start != *puzzle.start())
-    {
+    if setup.start.is_none() {
+        setup.start = Some(first);
+        return setup.check().map_err(|error| match error {
+            SetupError::Layout(End::Start, error) => in_first(error.into()),
+            SetupError::PegCount(_, Some(End::Start)) => in_first(Problem::invalid(error)),
+            _ => refusal(error),
+        });
+    }
+    setup.disks = setup.disks().or(first.disks());
+    setup.pegs = setup.pegs.or(first.pegs().filter(|&pegs| pegs > 3));
+    let puzzle = setup.check().map_err(refusal)?;
+    if puzzle.state(&first).map_err(|e| in_first(e.into()))? != *puzzle.start() {
         let detail = "the first state differs from start; list every state from the start on";
         return Err(in_first(Problem::invalid(detail)));
     }
@@ -90,8 +89,10 @@ struct Grader<'a> {
     reading: Reading,
     /// The states after the first that have not been taken.
     states: Option<Items>,
-    /// How many moves came, and how many of them with a state.
-    moves: (usize, usize),
+    /// How many moves came, readable or not.
+    moves: usize,
+    /// How many of them had a state to go with them.
+    paired: usize,
     context: &'a Context<'a>,
 }
 
@@ -102,7 +103,8 @@ impl<'a> Grader<'a> {
             replay: Replay::new(puzzle),
             reading: Reading::default(),
             states,
-            moves: (0, 0),
+            moves: 0,
+            paired: 0,
             context,
         }
     }
@@ -111,6 +113,7 @@ impl<'a> Grader<'a> {
         match moves.as_text() {
             Some(text) => self.take_transcript(&text),
             None if moves.shape() == Shape::List => moves.items()?.for_each(|item| {
+                let _ = self.context.budget.spend(150);
                 self.take_move(transcript::read_item(item.source(), self.puzzle.pegs()));
             }),
             None => return Err(moves.expected("a list of moves, or a transcript in a string")),
@@ -119,7 +122,8 @@ impl<'a> Grader<'a> {
     }
 
     fn take_transcript(&mut self, text: &str) {
-        self.reading.skipped_lines = transcript::read(text, self.puzzle.pegs(), |entry| {
+        let (pegs, budget) = (self.puzzle.pegs(), &self.context.budget);
+        self.reading.skipped_lines = transcript::read(text, pegs, budget, |entry| {
             let was_legal = self.replay.fault().is_none();
             self.take_move(entry.claim);
             if was_legal && self.replay.fault().is_some() {
@@ -130,11 +134,10 @@ impl<'a> Grader<'a> {
 
     #[inline]
     fn take_move(&mut self, claim: Result<Claim, Unreadable>) {
-        let _ = self.context.budget.spend(50);
-        self.moves.0 += 1;
+        self.moves += 1;
         match self.states.as_mut().and_then(Items::next) {
             Some(state) => {
-                self.moves.1 += 1;
+                self.paired += 1;
                 self.replay.submit_both(claim, self.read_state(&state));
             }
             None => self.replay.submit_move(claim),
@@ -150,18 +153,18 @@ impl<'a> Grader<'a> {
     }
 
     fn read_state(&self, value: &Value) -> Result<State, String> {
+        let work = 20 * value.source().len() + self.puzzle.disks();
+        let _ = self.context.budget.spend(work as u64);
         if self.replay.fault().is_some() {
             // It will only be counted.
             return Err(String::new());
         }
-        let work = 20 * value.source().len() + self.puzzle.disks();
-        let _ = self.context.budget.spend(work as u64);
         let layout = layout(value, self.context.limits).map_err(|problem| problem.detail)?;
         (self.puzzle.state(&layout)).map_err(|error| error.to_string())
     }
 
     fn verdict(self, trace: bool) -> Result<HanoiVerdict, Problem> {
-        let (moves, paired) = self.moves;
+        let (moves, paired) = (self.moves, self.paired);
         let states = self.states.map(|unpaired| 1 + paired + unpaired.count());
         if let Some(states) = states.filter(|&states| states != moves + 1) {
             let detail = format_args!(

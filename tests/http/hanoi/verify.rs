@@ -88,6 +88,9 @@ fn a_move_gets_the_first_fault_that_applies() {
 fn states_are_judged_by_the_definition() {
     verify(json!({"states": [[1, 1], [2, 1], [2, 3], [3, 3]]})).has(optimal());
     verify(json!({"start": [1], "states": ["A", 3]})).has(optimal());
+    let four_pegs = json!({"optimal": true});
+    verify(json!({"start": [[1], [], [], []], "states": [[1], [4]]})).has(four_pegs.clone());
+    verify(json!({"start": 1, "states": [[[1], [], [], []], [4]]})).has(four_pegs);
     for (next, code) in [
         (json!([[1, 2], [], []]), "impossible_state"),
         (json!([1, 4]), "impossible_state"),

@@ -1,17 +1,15 @@
-//! A transcript with a move on each line, or with one list among lines of prose.
+//! A transcript with a move on each line.
 
 use std::ops::Range;
 
-use super::Entry;
-use super::list::Items;
 use super::notation::{self, Reading};
 use super::recent::Recent;
 use super::scanner::Scanner;
+use super::{Entry, Reader};
 use crate::domain::hanoi::replay::Unreadable;
-use crate::domain::hanoi::rules::Pegs;
 
 #[derive(Debug, Clone, Copy)]
-enum Line {
+pub(super) enum Line {
     Ignored,
     Move(Reading),
     /// It sets out to be a move and is not one.
@@ -19,13 +17,14 @@ enum Line {
     Other,
 }
 
-fn lines(mut text: Scanner) -> impl Iterator<Item = Scanner> {
-    std::iter::from_fn(move || (!text.is_at_end()).then(|| text.take_line()))
+#[inline]
+pub(super) fn next_line<'t>(text: &mut Scanner<'t>, reader: Reader) -> Option<Scanner<'t>> {
+    reader.tick();
+    (!text.is_at_end()).then(|| text.take_line())
 }
 
-#[inline]
-fn classify(line: Scanner, pegs: Pegs) -> Line {
-    classify_by(line, |text| notation::line(text, pegs))
+pub(super) fn classify(line: Scanner, reader: Reader) -> Line {
+    classify_by(line, |text| notation::line(text, reader.pegs))
 }
 
 #[inline]
@@ -63,35 +62,27 @@ fn stream_line_type(mut line: Scanner<'_>) -> Option<&str> {
     }
 }
 
-/// Whether some line is plainly a move, or a botched one.
-pub(super) fn has_plain_move(text: Scanner, pegs: Pegs) -> bool {
-    lines(text).any(|line| {
-        matches!(
-            classify(line, pegs),
-            Line::Move(Reading::Plain(_)) | Line::Botched
-        )
-    })
-}
-
-pub(super) fn has_terse_move(text: Scanner, pegs: Pegs) -> bool {
-    lines(text).any(|line| matches!(classify(line, pegs), Line::Move(Reading::Terse(_))))
-}
-
-/// The lines that are neither moves nor ignored.
-pub(super) fn others(text: Scanner, pegs: Pegs) -> impl Iterator<Item = Range<usize>> {
-    (lines(text).filter(move |&line| !matches!(classify(line, pegs), Line::Ignored)))
-        .map(|line| line.at()..line.end())
+/// How many lines are not ignored.
+pub(super) fn count(mut text: Scanner, reader: Reader) -> usize {
+    std::iter::from_fn(|| next_line(&mut text, reader))
+        .filter(|&line| !matches!(classify(line, reader), Line::Ignored))
+        .count()
 }
 
 /// Reads a move from each line, and returns how many other lines came before or after them all.
-pub(super) fn read(text: Scanner, pegs: Pegs, terse: bool, mut visit: impl FnMut(Entry)) -> usize {
-    let mut recent = Recent::new(text, pegs);
+pub(super) fn read(
+    mut text: Scanner,
+    reader: Reader,
+    terse: bool,
+    mut visit: impl FnMut(Entry),
+) -> usize {
+    let mut recent = Recent::new(text, reader.pegs);
     let mut skipped = 0;
     let mut has_begun = false;
     // The other lines since the last move: the first of them, and their number.
     let mut others: Option<(Range<usize>, usize)> = None;
-    for line in lines(text) {
-        let span = line.at()..line.end();
+    while let Some(line) = next_line(&mut text, reader) {
+        let span = line.span();
         let claim = match classify_by(line, |text| recent.read(text)) {
             Line::Ignored => continue,
             Line::Move(Reading::Plain(claim)) => Ok(claim),
@@ -114,68 +105,4 @@ pub(super) fn read(text: Scanner, pegs: Pegs, terse: bool, mut visit: impl FnMut
         visit(Entry { claim, span });
     }
     skipped + others.map_or(0, |(_, count)| count)
-}
-
-/// A list that begins a line, and the text before and after its lines.
-pub(super) struct OnlyList<'t> {
-    pub list: Scanner<'t>,
-    pub around: [Scanner<'t>; 2],
-}
-
-/// Finds a list of moves that has no other list and no move before or after it. A program that
-/// prints the stacks, `[[3, 2, 1], [], []]`, and then its moves has not answered with a list.
-pub(super) fn only_list(text: Scanner, pegs: Pegs) -> Option<OnlyList> {
-    let (before, list) = find_list(text, pegs).ok()??;
-    let mut items = Items::new(list, pegs);
-    let (mut is_empty, mut has_move) = (true, false);
-    for entry in &mut items {
-        (is_empty, has_move) = (false, has_move || entry.claim.is_ok());
-    }
-    let mut after = items.rest();
-    after.take_line();
-    let is_alone = matches!(find_list(after, pegs), Ok(None));
-    ((has_move || is_empty) && is_alone).then_some(OnlyList {
-        list,
-        around: [before, after],
-    })
-}
-
-/// A line that is a move came first.
-struct MoveFirst;
-
-/// The first list that begins a line, and the text before that line.
-fn find_list(text: Scanner, pegs: Pegs) -> Result<Option<(Scanner, Scanner)>, MoveFirst> {
-    for line in lines(text) {
-        if let Line::Move(Reading::Plain(_)) | Line::Botched = classify(line, pegs) {
-            return Err(MoveFirst);
-        }
-        if let Some(bracket) = opening_bracket(line, pegs) {
-            let before = text.over(text.at()..line.at());
-            return Ok(Some((before, text.over(bracket..text.end()))));
-        }
-    }
-    Ok(None)
-}
-
-/// Where a list opens on this line, perhaps after a label such as `Answer:` or `{"moves":`.
-fn opening_bracket(mut line: Scanner, pegs: Pegs) -> Option<usize> {
-    notation::skip_prefix(&mut line);
-    line.attempt(|line| {
-        let skip_frame = |line: &mut Scanner| while line.eat_char(|c| "{\":= \t*".contains(c)) {};
-        skip_frame(line);
-        line.eat_word(["the", "my"]);
-        line.eat_word(["final"]);
-        line.eat_word(["answer", "solution", "moves"])
-            .then_some(())?;
-        line.eat_word(["is", "are"]);
-        skip_frame(line);
-        line.skip_gap();
-        Some(())
-    });
-    let bracket = line.at();
-    line.eat(b'[').then_some(())?;
-    line.skip_layout();
-    // Prose in brackets, such as `[INFO]`, opens no list.
-    let is_list = !line.is_inside_word() || notation::item(&mut line, pegs).is_some();
-    is_list.then_some(bracket)
 }

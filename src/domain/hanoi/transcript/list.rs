@@ -1,28 +1,30 @@
 //! A bracketed list of moves, over any number of lines.
 
 use super::scanner::{Scanner, is_blank};
-use super::{Entry, notation};
+use super::{Entry, Reader, notation};
 use crate::domain::hanoi::replay::{Claim, Unreadable};
 use crate::domain::hanoi::rules::Pegs;
 
 /// The steps of a list. One that is cut short ends with an entry that says so.
-pub(super) struct Items<'t> {
+pub(super) struct Items<'t, 'b> {
     scanner: Scanner<'t>,
-    pegs: Pegs,
+    reader: Reader<'b>,
     /// Where the last item, or the list, began.
     last_begin: usize,
+    has_bad_item: bool,
     is_over: bool,
 }
 
-impl<'t> Items<'t> {
+impl<'t, 'b> Items<'t, 'b> {
     /// The scanner must be at the opening bracket.
-    pub fn new(mut scanner: Scanner<'t>, pegs: Pegs) -> Self {
+    pub fn new(mut scanner: Scanner<'t>, reader: Reader<'b>) -> Self {
         let last_begin = scanner.at();
         scanner.advance(1);
         Self {
             scanner,
-            pegs,
+            reader,
             last_begin,
+            has_bad_item: false,
             is_over: false,
         }
     }
@@ -30,6 +32,29 @@ impl<'t> Items<'t> {
     /// The text after the items taken so far.
     pub fn rest(&self) -> Scanner<'t> {
         self.scanner
+    }
+
+    /// A failed reading may have looked far ahead. After one, each item's end is found first, so
+    /// that a list of such items does not take square time.
+    #[inline]
+    fn take_item(&mut self) -> Option<Claim> {
+        let (begin, pegs) = (self.scanner.at(), self.reader.pegs);
+        if self.has_bad_item {
+            self.skip_item();
+            return whole_item(&mut self.scanner.over(begin..self.scanner.at()), pegs);
+        }
+        let claim = self.scanner.attempt(|scanner| whole_item(scanner, pegs));
+        if claim.is_none() {
+            self.has_bad_item = true;
+            self.skip_item();
+        }
+        claim
+    }
+
+    fn skip_item(&mut self) {
+        // A stray brace ends a value, so it has to be passed here.
+        self.scanner.eat(b'}');
+        self.scanner.skip_value();
     }
 
     fn cut_short(&mut self) -> Entry {
@@ -43,37 +68,31 @@ impl<'t> Items<'t> {
     }
 }
 
-impl Iterator for Items<'_> {
+impl Iterator for Items<'_, '_> {
     type Item = Entry;
 
     #[inline]
     fn next(&mut self) -> Option<Entry> {
-        let scanner = &mut self.scanner;
         if self.is_over {
             return None;
         }
-        scanner.skip_layout();
-        if scanner.eat(b']') {
+        self.reader.tick();
+        self.scanner.skip_layout();
+        if self.scanner.eat(b']') {
             self.is_over = true;
             return None;
         }
-        if scanner.is_at_end() || scanner.is_at_fence() {
+        if self.scanner.is_at_end() || self.scanner.is_at_fence() {
             return Some(self.cut_short());
         }
-        let begin = scanner.at();
-        self.last_begin = begin;
-        let claim = scanner.attempt(|scanner| whole_item(scanner, self.pegs));
-        if claim.is_none() {
-            scanner.eat(b'}');
-            scanner.skip_value();
-            if scanner.is_at_end() {
-                return Some(self.cut_short());
-            }
+        self.last_begin = self.scanner.at();
+        let claim = self.take_item().ok_or(Unreadable::NotAMove);
+        if claim.is_err() && self.scanner.is_at_end() {
+            return Some(self.cut_short());
         }
-        let span = begin..scanner.at();
-        scanner.skip_layout();
-        scanner.eat_char(|c| c == ',' || c == ';');
-        let claim = claim.ok_or(Unreadable::NotAMove);
+        let span = self.last_begin..self.scanner.at();
+        self.scanner.skip_layout();
+        self.scanner.eat_char(|c| c == ',' || c == ';');
         Some(Entry { claim, span })
     }
 }

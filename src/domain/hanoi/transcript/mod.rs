@@ -3,6 +3,7 @@
 //! It copies nothing, takes time in the length of the text, and never guesses: whatever stands
 //! where a move is due and is not one is reported as unreadable.
 
+mod form;
 mod lines;
 mod list;
 mod notation;
@@ -12,11 +13,11 @@ mod section;
 
 use std::ops::Range;
 
-use self::lines::OnlyList;
+use self::form::Form;
 use self::list::Items;
-use self::section::NamedList;
 use super::replay::{Claim, Unreadable};
 use super::rules::Pegs;
+use crate::domain::budget::Budget;
 
 /// One step of a transcript.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -39,36 +40,43 @@ impl Entry {
     }
 }
 
+/// What every part of the reader needs.
+#[derive(Clone, Copy)]
+struct Reader<'b> {
+    /// Two capitals are a move only if they name pegs.
+    pegs: Pegs,
+    budget: &'b Budget,
+}
+
+impl Reader<'_> {
+    /// Accounts for a line or an item. The text is read to its end even if the budget is spent.
+    #[inline]
+    fn tick(self) {
+        let _ = self.budget.spend(100);
+    }
+}
+
 /// Passes each step to `visit`, and returns how many lines of other text around them were skipped.
-pub fn read(transcript: &str, pegs: Pegs, mut visit: impl FnMut(Entry)) -> usize {
+pub fn read(transcript: &str, pegs: Pegs, budget: &Budget, mut visit: impl FnMut(Entry)) -> usize {
+    let reader = Reader { pegs, budget };
     let answer = section::answer(transcript);
-    let named = section::named_list(answer, pegs);
-    if let NamedList::Answer(list) = named {
-        Items::new(list, pegs).for_each(visit);
+    if let Some(list) = section::named_list(answer, reader) {
+        Items::new(list, reader).for_each(visit);
         return 0;
     }
-    if let Some(OnlyList { list, around }) = lines::only_list(answer, pegs) {
-        Items::new(list, pegs).for_each(visit);
-        return (around.iter().map(|&text| lines::others(text, pegs).count())).sum();
-    }
-    let has_plain_move = lines::has_plain_move(answer, pegs);
-    match named {
-        // Its own lines may pass for a move a line, but to read them so would skip its bad first item.
-        NamedList::Broken(list) => Items::new(list, pegs).for_each(visit),
-        _ if has_plain_move || lines::has_terse_move(answer, pegs) => {
-            return lines::read(answer, pegs, !has_plain_move, visit);
+    let (why, span) = match Form::of(answer, reader) {
+        Form::Lines { terse } => return lines::read(answer, reader, terse, visit),
+        Form::List { list, around } => {
+            Items::new(list, reader).for_each(visit);
+            return around.map(|text| lines::count(text, reader)).iter().sum();
         }
-        NamedList::Empty => {}
-        _ => {
-            let mut others = lines::others(answer, pegs);
-            if let Some(span) = others.next() {
-                let claim = Err(Unreadable::NoMoves);
-                visit(Entry { claim, span });
-                return 1 + others.count();
-            }
-        }
-    }
-    0
+        Form::Blank => return 0,
+        Form::SeveralLists { second } => (Unreadable::SeveralLists, second),
+        Form::Prose { first_line } => (Unreadable::NoMoves, first_line),
+    };
+    let claim = Err(why);
+    visit(Entry { claim, span });
+    lines::count(answer, reader)
 }
 
 /// Reads the text of one item of a list, such as `[1, 1, 3]` or `"A -> C"` with its quotes.

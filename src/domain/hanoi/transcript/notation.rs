@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::scanner::Scanner;
+use super::scanner::{Scanner, is_blank};
 use crate::domain::hanoi::replay::Claim;
 use crate::domain::hanoi::rules::{PegName, Pegs};
 
@@ -60,10 +60,11 @@ fn is_dash(character: char) -> bool {
 fn bullet(scanner: &mut Scanner) -> Option<()> {
     let is_bullet = |c| is_dash(c) || matches!(c, '+' | '>' | '•' | '◦' | '·' | '‣' | '▪' | '●');
     let is_sign = matches!(scanner.bytes(), [b'-', b'0'..=b'9', ..]);
-    (!is_sign && scanner.eat_char(is_bullet)).then_some(())
+    let mut checkbox = || scanner.eat_text("[ ] ") || scanner.eat_text("[x] ");
+    (checkbox() || (!is_sign && scanner.eat_char(is_bullet))).then_some(())
 }
 
-/// `1.`, `1)`, `1:`, `(1)`, `[1]`, `Step 1`, `Step 1:` or `Move 1:`.
+/// `1.`, `1)`, `1:`, `1 -`, `(1)`, `[1]`, `Step 1` or `Move 1:`, or the number of `1 Move disk`.
 #[inline]
 fn numbering(scanner: &mut Scanner) -> Option<()> {
     let is_step = scanner.eat_word(["step"]);
@@ -78,7 +79,9 @@ fn numbering(scanner: &mut Scanner) -> Option<()> {
     }
     scanner.skip_gap();
     let is_closed = scanner.eat_char(|c| matches!(c, '.' | ')' | ']' | ':'));
-    (is_closed || is_step).then_some(())
+    let mut next = *scanner;
+    let has_dash = next.eat_char(is_dash) && next.eat_char(is_blank);
+    (is_closed || is_step || has_dash || next.eat_word(["move"])).then_some(())
 }
 
 /// Whether only punctuation, marks and a comment are left.

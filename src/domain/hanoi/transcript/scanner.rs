@@ -42,6 +42,11 @@ impl<'t> Scanner<'t> {
         self.text.len()
     }
 
+    /// What is left.
+    pub fn span(&self) -> Range<usize> {
+        self.at..self.end()
+    }
+
     pub fn rest(&self) -> &'t str {
         &self.text[self.at..]
     }
@@ -265,20 +270,18 @@ impl<'t> Scanner<'t> {
         }
     }
 
-    /// Skips a value of any kind: up to a separator or a closing bracket that is not inside it.
+    /// Skips a value of any kind: one in brackets, or else up to a separator or a closing bracket.
     pub fn skip_value(&mut self) {
+        let is_bracketed = matches!(self.peek(), Some(b'[' | b'(' | b'{'));
         let mut depth = 0usize;
-        // A quote that is never closed is tried only once, or a line of them would take square time.
-        let mut quotes_close = true;
         while let Some(byte) = self.peek() {
             match byte {
                 b'[' | b'(' | b'{' => depth += 1,
                 b']' | b'}' | b',' | b';' | b'\n' | b'\r' if depth == 0 => break,
+                b']' | b')' | b'}' if depth == 1 && is_bracketed => return self.advance(1),
                 b']' | b')' | b'}' => depth = depth.saturating_sub(1),
-                b'"' if quotes_close => {
-                    quotes_close = self.quoted().is_some();
-                    continue;
-                }
+                b'"' if self.quoted().is_some() => continue,
+                b'\\' => self.advance(1),
                 _ => {}
             }
             self.eat_char(|_| true);

@@ -1,9 +1,8 @@
 //! Finding the part of a transcript that is the answer.
 
+use super::Reader;
 use super::list::Items;
 use super::scanner::{Scanner, is_blank, is_mark};
-use crate::domain::hanoi::replay::Unreadable;
-use crate::domain::hanoi::rules::Pegs;
 
 /// What follows the last `</think>`, and of that the last `<answer>…</answer>` if there is one.
 pub(super) fn answer(transcript: &str) -> Scanner<'_> {
@@ -33,51 +32,24 @@ fn positions(text: Scanner, ascii: u8) -> impl DoubleEndedIterator<Item = usize>
     memchr::memchr_iter(ascii, text.bytes()).map(move |offset| text.at() + offset)
 }
 
-/// What `moves = [` lists say.
-pub(super) enum NamedList<'t> {
-    /// The last one whose first item is a move, from its bracket on.
-    Answer(Scanner<'t>),
-    /// There is no such list, but this one has a move further on.
-    Broken(Scanner<'t>),
-    /// No list has a move, and one is empty.
-    Empty,
-    None,
-}
-
-pub(super) fn named_list(answer: Scanner, pegs: Pegs) -> NamedList {
-    let mut found = NamedList::None;
+/// The last `moves = [` list whose first item is a move, from its bracket on.
+pub(super) fn named_list<'t>(answer: Scanner<'t>, reader: Reader) -> Option<Scanner<'t>> {
     // Each list is examined only as far as the next, which keeps the time linear.
     let mut limit = answer.end();
-    for bracket in positions(answer, b'=')
-        .rev()
-        .filter_map(|at| list_assigned_at(answer, at))
-    {
-        let list = answer.over(bracket..answer.end());
-        let mut items = Items::new(answer.over(bracket..limit), pegs);
-        limit = bracket;
-        match (items.next().map(|entry| entry.claim), &found) {
-            (Some(Ok(_)), _) => return NamedList::Answer(list),
-            (_, NamedList::Broken(_)) => {}
-            (None, _) => found = NamedList::Empty,
-            // A list that never closes, such as a template in prose, would swallow the lines below.
-            _ => {
-                let claims = items.map(|entry| entry.claim);
-                let (has_move, closes) = claims.fold((false, true), |(has_move, _), claim| {
-                    (
-                        has_move || claim.is_ok(),
-                        claim != Err(Unreadable::CutShort),
-                    )
-                });
-                if has_move && closes {
-                    found = NamedList::Broken(list);
-                }
-            }
-        }
-    }
-    found
+    let bracket = named_brackets(answer).rev().find(|&bracket| {
+        let list = answer.over(bracket..std::mem::replace(&mut limit, bracket));
+        Items::new(list, reader)
+            .next()
+            .is_some_and(|first| first.claim.is_ok())
+    })?;
+    Some(answer.over(bracket..answer.end()))
 }
 
-/// The position of the bracket, if this `=` is that of `moves = [`.
+/// The position of the bracket of each `moves = [`.
+pub(super) fn named_brackets(text: Scanner) -> impl DoubleEndedIterator<Item = usize> {
+    positions(text, b'=').filter_map(move |equals| list_assigned_at(text, equals))
+}
+
 fn list_assigned_at(answer: Scanner, equals: usize) -> Option<usize> {
     // The brace is that of LaTeX's \text{moves}.
     let is_gap = |c| is_blank(c) || c == '}' || u8::try_from(c).is_ok_and(is_mark);
