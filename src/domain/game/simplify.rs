@@ -1,0 +1,129 @@
+//! From any options to the canonical form: drop the dominated, bypass the reversible.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::tables::Recursive;
+use super::weight::Weight;
+use super::{Game, Games, Options, Player};
+use crate::domain::budget::Exhausted;
+
+/// A game that is not yet in the table, and how it compares with some that are.
+struct Draft {
+    options: [Options; 2],
+    weight: Option<Weight>,
+    at_least: FxHashMap<(Player, Game), bool>,
+}
+
+impl Games {
+    /// The value of `{left | right}`.
+    pub fn with_options(&mut self, mut options: [Options; 2]) -> Result<Game, Exhausted> {
+        for player in Player::BOTH {
+            self.drop_dominated(player, &mut options[player])?;
+        }
+        if let Some(number) = self.number_between(&options) {
+            return self.number(&number);
+        }
+        if let Some(game) = self.find(&options) {
+            return Ok(game);
+        }
+        let mut draft = Draft {
+            weight: self.weight_of(&options),
+            options,
+            at_least: FxHashMap::default(),
+        };
+        let left = self.bypass_reversible(Player::Left, &mut draft)?;
+        let right = self.bypass_reversible(Player::Right, &mut draft)?;
+        self.canonical([left, right])
+    }
+
+    /// Leaves the best options, sorted.
+    fn drop_dominated(&mut self, player: Player, options: &mut Options) -> Result<(), Exhausted> {
+        options.sort_unstable();
+        options.dedup();
+        let mut best = Options::new();
+        'candidates: for &candidate in options.iter() {
+            self.budget().spend(20 * (1 + best.len() as u64))?;
+            for &rival in &best {
+                if self.at_least(player, rival, candidate)? {
+                    continue 'candidates;
+                }
+            }
+            for place in (0..best.len()).rev() {
+                if self.at_least(player, candidate, best[place])? {
+                    best.remove(place);
+                }
+            }
+            best.push(candidate);
+        }
+        *options = best;
+        Ok(())
+    }
+
+    /// The player's canonical options.
+    fn bypass_reversible(
+        &mut self,
+        player: Player,
+        draft: &mut Draft,
+    ) -> Result<Options, Exhausted> {
+        let mut pending = draft.options[player].clone();
+        let mut exposed = FxHashSet::default();
+        let mut kept = Options::new();
+        while let Some(option) = pending.pop() {
+            match self.reversing_reply(player, option, draft)? {
+                None => kept.push(option),
+                Some(reply) => {
+                    let further = self.options(reply, player)?;
+                    pending.extend(further.into_iter().filter(|&game| exposed.insert(game)));
+                }
+            }
+        }
+        if !exposed.is_empty() {
+            self.drop_dominated(player, &mut kept)?;
+        }
+        Ok(kept)
+    }
+
+    /// A reply to `option` that leaves `player` no better off than in the draft.
+    fn reversing_reply(
+        &mut self,
+        player: Player,
+        option: Game,
+        draft: &mut Draft,
+    ) -> Result<Option<Game>, Exhausted> {
+        let (list, places) = self.option_places(option, player.opponent())?;
+        self.budget().spend(30 + 10 * places.len() as u64)?;
+        for place in places {
+            let reply = self.option_list(list)[place];
+            if self.draft_at_least(player, draft, reply)? {
+                return Ok(Some(reply));
+            }
+        }
+        Ok(None)
+    }
+
+    /// As [`Games::at_least`], for a draft.
+    fn draft_at_least(
+        &mut self,
+        player: Player,
+        draft: &mut Draft,
+        other: Game,
+    ) -> Result<bool, Exhausted> {
+        let weights = draft.weight.as_ref().zip(self.node(other).weight.as_ref());
+        let evident = weights.and_then(|(draft, other)| draft.at_least(player, other));
+        if let Some(known) = evident.or_else(|| draft.at_least.get(&(player, other)).copied()) {
+            return Ok(known);
+        }
+        let opponent = player.opponent();
+        let work = 50 + 10 * draft.options[opponent].len() as u64;
+        let answer = self.descend(work, |games| {
+            for &option in &draft.options[opponent] {
+                if games.at_least(opponent, option, other)? {
+                    return Ok(false);
+                }
+            }
+            Ok(games.reversing_reply(opponent, other, draft)?.is_none())
+        })?;
+        draft.at_least.insert((player, other), answer);
+        Ok(answer)
+    }
+}

@@ -1,0 +1,132 @@
+//! Negatives, sums and ordinal sums.
+
+use std::collections::BTreeMap;
+
+use super::nus::Nus;
+use super::tables::Recursive;
+use super::{Game, Games, Options, Player};
+use crate::domain::budget::Exhausted;
+
+impl Games {
+    pub fn negative(&mut self, game: Game) -> Result<Game, Exhausted> {
+        if let Some(nus) = self.as_nus(game) {
+            let number = self.number_id(&-self.dyadic(nus.number))?;
+            let ups = -nus.ups;
+            return self.nus(Nus { number, ups, ..nus });
+        }
+        if let Some(known) = self.negatives.get(&game) {
+            return Ok(known);
+        }
+        let [left, right] = self.map_options(game, Self::negative)?;
+        let negative = self.canonical([right, left])?;
+        self.negatives.put(game, negative)
+    }
+
+    pub fn add(&mut self, a: Game, b: Game) -> Result<Game, Exhausted> {
+        let (a, b) = (a.min(b), a.max(b));
+        if a == Game::ZERO {
+            return Ok(b);
+        }
+        if let (Some(a), Some(b)) = (self.as_nus(a), self.as_nus(b)) {
+            return self.add_nus(a, b);
+        }
+        if let Some(known) = self.sums.get(&(a, b)) {
+            return Ok(known);
+        }
+        let sum = if self.as_number(a).is_some() {
+            self.translate(b, a)?
+        } else if self.as_number(b).is_some() {
+            self.translate(a, b)?
+        } else {
+            let mut options = self.map_options(a, |games, option| games.add(option, b))?;
+            let more = self.map_options(b, |games, option| games.add(a, option))?;
+            for player in Player::BOTH {
+                options[player].extend_from_slice(&more[player]);
+            }
+            self.with_options(options)?
+        };
+        self.sums.put((a, b), sum)
+    }
+
+    /// The sum of any number of games.
+    pub fn sum(&mut self, terms: &[Game]) -> Result<Game, Exhausted> {
+        match *terms {
+            [] => Ok(Game::ZERO),
+            [only] => Ok(only),
+            [a, b] => self.add(a, b),
+            _ => self
+                .gather(terms)?
+                .into_iter()
+                .try_fold(Game::ZERO, |sum, term| self.add(sum, term)),
+        }
+    }
+
+    /// Fewer terms with the same sum, in a fixed order: opposites cancel, and numbers, ups and
+    /// nimbers become one last term.
+    pub(super) fn gather(&mut self, terms: &[Game]) -> Result<Vec<Game>, Exhausted> {
+        self.budget().spend(50 * terms.len() as u64)?;
+        let mut simple = Game::ZERO;
+        let mut counts = BTreeMap::<Game, usize>::new();
+        for &term in terms {
+            if self.as_nus(term).is_some() {
+                simple = self.add(simple, term)?;
+                continue;
+            }
+            match counts.get_mut(&self.negative(term)?) {
+                Some(count @ 1..) => *count -= 1,
+                _ => *counts.entry(term).or_default() += 1,
+            }
+        }
+        let repeated = |(term, count)| std::iter::repeat_n(term, count);
+        let mut gathered: Vec<Game> = counts.into_iter().flat_map(repeated).collect();
+        gathered.push(simple);
+        Ok(gathered)
+    }
+
+    /// The ordinal sum `*:game`, in which either player may also move to 0.
+    pub fn raise_on_star(&mut self, game: Game) -> Result<Game, Exhausted> {
+        if let Some(nimber) = self.as_nimber(game) {
+            return self.nimber(nimber + 1);
+        }
+        if let Some(known) = self.on_star.get(&game) {
+            return Ok(known);
+        }
+        let mut options = self.map_options(game, Self::raise_on_star)?;
+        options.iter_mut().for_each(|side| side.push(Game::ZERO));
+        let raised = self.with_options(options)?;
+        self.on_star.put(game, raised)
+    }
+
+    fn add_nus(&mut self, a: Nus, b: Nus) -> Result<Game, Exhausted> {
+        let number = self.number_id(&(self.dyadic(a.number) + self.dyadic(b.number)))?;
+        self.nus(Nus {
+            number,
+            ups: a.ups + b.ups,
+            nimber: a.nimber ^ b.nimber,
+        })
+    }
+
+    /// Number translation: adding a number to each option keeps a form canonical.
+    fn translate(&mut self, game: Game, number: Game) -> Result<Game, Exhausted> {
+        let options = self.map_options(game, |games, option| games.add(option, number))?;
+        self.canonical(options)
+    }
+
+    /// The image of each option under a function that may recurse.
+    fn map_options(
+        &mut self,
+        game: Game,
+        mut image: impl FnMut(&mut Self, Game) -> Result<Game, Exhausted>,
+    ) -> Result<[Options; 2], Exhausted> {
+        self.descend(200, |games| {
+            let mut images = [Options::new(), Options::new()];
+            for player in Player::BOTH {
+                images[player] = games.options(game, player)?;
+                for option in &mut images[player] {
+                    *option = image(games, *option)?;
+                }
+            }
+            Ok(images)
+        })
+    }
+}

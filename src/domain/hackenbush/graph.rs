@@ -1,0 +1,224 @@
+//! Coloured edges on numbered vertices, of which 0 is the ground.
+
+use std::fmt;
+use std::iter::Sum;
+
+use crate::domain::game::{Player, Strides};
+
+pub(super) const GROUND: usize = 0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Colour {
+    Blue,
+    Red,
+    Green,
+}
+
+impl Colour {
+    /// Every word for a colour.
+    pub const WORDS: [(&str, Self); 8] = [
+        ("blue", Self::Blue),
+        ("red", Self::Red),
+        ("green", Self::Green),
+        ("B", Self::Blue),
+        ("R", Self::Red),
+        ("G", Self::Green),
+        ("L", Self::Blue),
+        ("E", Self::Green),
+    ];
+
+    pub fn named(word: &str) -> Option<Self> {
+        let mut words = Self::WORDS.into_iter();
+        words.find_map(|(name, colour)| name.eq_ignore_ascii_case(word).then_some(colour))
+    }
+
+    pub(super) fn of(player: Player) -> Self {
+        [Self::Blue, Self::Red][player]
+    }
+
+    /// The only player who may cut it; green belongs to both.
+    pub(super) fn owner(self) -> Option<Player> {
+        match self {
+            Self::Blue => Some(Player::Left),
+            Self::Red => Some(Player::Right),
+            Self::Green => None,
+        }
+    }
+
+    pub(super) fn is_cut_by(self, player: Player) -> bool {
+        self != Self::of(player.opponent())
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::WORDS[*self as usize].0)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Edge {
+    /// The lower number first, so that ground edges sort first.
+    ends: [u32; 2],
+    pub colour: Colour,
+}
+
+impl Edge {
+    pub fn new([a, b]: [usize; 2], colour: Colour) -> Self {
+        let ends = [a.min(b) as u32, a.max(b) as u32];
+        Self { ends, colour }
+    }
+
+    pub fn ends(self) -> [usize; 2] {
+        self.ends.map(|end| end as usize)
+    }
+
+    pub fn other_end(self, end: usize) -> usize {
+        (self.ends[0] ^ self.ends[1]) as usize ^ end
+    }
+
+    pub fn is_loop(self) -> bool {
+        self.ends[0] == self.ends[1]
+    }
+
+    pub fn is_green(self) -> bool {
+        self.colour == Colour::Green
+    }
+
+    pub fn touches_ground(self) -> bool {
+        self.ends()[0] == GROUND
+    }
+
+    pub fn renamed(self, name: impl FnMut(usize) -> usize) -> Self {
+        Self::new(self.ends().map(name), self.colour)
+    }
+}
+
+/// One more than the highest vertex.
+pub(super) fn vertex_count(edges: &[Edge]) -> usize {
+    let highest = edges.iter().map(|edge| edge.ends()[1]).max();
+    highest.unwrap_or(GROUND) + 1
+}
+
+/// The edges in sorted order, on vertices numbered from `root` as the ground and without gaps, and
+/// each vertex's former number. Order is kept, so any way of reaching a subgraph gives one result.
+pub(super) fn compact(root: usize, edges: &[Edge]) -> (Vec<Edge>, Vec<usize>) {
+    let mut former = Vec::with_capacity(2 * edges.len() + 1);
+    former.push(root);
+    let ends = edges.iter().flat_map(|edge| edge.ends());
+    former.extend(ends.filter(|&end| end != root));
+    former[1..].sort_unstable();
+    former.dedup();
+    let name = |end| former[1..].binary_search(&end).map_or(GROUND, |at| at + 1);
+    let mut edges: Vec<Edge> = edges.iter().map(|edge| edge.renamed(name)).collect();
+    edges.sort_unstable();
+    (edges, former)
+}
+
+/// The edges at each vertex, by index.
+#[derive(Debug)]
+pub(super) struct Incidence {
+    starts: Vec<u32>,
+    edges: Vec<u32>,
+}
+
+impl Incidence {
+    pub fn new(edges: &[Edge]) -> Self {
+        let mut starts = vec![0; vertex_count(edges) + 1];
+        for end in edges.iter().flat_map(|edge| edge.ends()) {
+            starts[end] += 1;
+        }
+        for vertex in 1..starts.len() {
+            starts[vertex] += starts[vertex - 1];
+        }
+        let mut indices = vec![0; 2 * edges.len()];
+        for (index, edge) in edges.iter().enumerate().rev() {
+            for end in edge.ends() {
+                starts[end] -= 1;
+                indices[starts[end] as usize] = index as u32;
+            }
+        }
+        Self {
+            starts,
+            edges: indices,
+        }
+    }
+
+    pub fn vertex_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// A loop is listed twice.
+    pub fn at(&self, vertex: usize) -> &[u32] {
+        &self.edges[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
+    }
+}
+
+/// Which vertices can be reached from the ground along the edges whose indices are `usable`.
+pub(super) fn grounded(edges: &[Edge], usable: impl Fn(usize) -> bool) -> Vec<bool> {
+    let incidence = Incidence::new(edges);
+    let mut reached = vec![false; incidence.vertex_count()];
+    reached[GROUND] = true;
+    let mut pending = vec![GROUND];
+    while let Some(vertex) = pending.pop() {
+        for &index in incidence.at(vertex) {
+            let next = edges[index as usize].other_end(vertex);
+            if !reached[next] && usable(index as usize) {
+                reached[next] = true;
+                pending.push(next);
+            }
+        }
+    }
+    reached
+}
+
+/// How many edges of each colour touch the ground.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct GroundEdges([u32; 3]);
+
+impl GroundEdges {
+    pub(super) fn among(edges: &[Edge]) -> Self {
+        let mut counts = Self::default();
+        for edge in edges.iter().filter(|edge| edge.touches_ground()) {
+            counts.0[edge.colour as usize] += 1;
+        }
+        counts
+    }
+
+    pub fn count(self, colour: Colour) -> u32 {
+        self.0[colour as usize]
+    }
+
+    pub(super) fn total(self) -> u32 {
+        self.0.iter().sum()
+    }
+
+    pub(super) fn times(self, copies: u32) -> Self {
+        Self(self.0.map(|count| count * copies))
+    }
+
+    /// The counts once `edge`, wherever it stood, is gone. No other ground edge can fall with it.
+    pub(super) fn without(mut self, edge: Edge) -> Self {
+        self.0[edge.colour as usize] -= u32::from(edge.touches_ground());
+        self
+    }
+
+    /// Whether Uproot's proviso holds and there is a blue or red edge to use it on.
+    pub(super) fn allow_uprooting(self) -> bool {
+        self.total() >= 2 && self.total() > self.count(Colour::Green)
+    }
+
+    /// With no green on the ground, each player's stride is their number of ground edges.
+    pub(super) fn strides(self) -> Option<Strides> {
+        let [blue, red, green] = self.0;
+        (green == 0).then_some(Strides([blue, red]))
+    }
+}
+
+impl Sum for GroundEdges {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |sum, part| {
+            Self(std::array::from_fn(|colour| sum.0[colour] + part.0[colour]))
+        })
+    }
+}

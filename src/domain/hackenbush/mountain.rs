@@ -1,0 +1,36 @@
+//! The mountain is what reaches the ground through blue and red alone; the rest is the jungle.
+//!
+//! Under standard rules, in normal play, a position equals its mountain, which is a number, plus
+//! its jungle set down on the ground, which is all-small. For a cut in the mountain costs its
+//! player a positive amount and any other cut costs nothing, so while there is a jungle the first
+//! kind is dominated, and number translation does the rest.
+
+use super::graph::{Colour, Edge, GROUND, GroundEdges, grounded};
+use crate::domain::game::Player;
+
+/// The mountain, and the jungle with every vertex of the mountain made ground.
+pub(super) fn mountain_and_jungle(edges: &[Edge]) -> (Vec<Edge>, Vec<Edge>) {
+    let on_mountain = grounded(edges, |index| !edges[index].is_green());
+    let in_mountain = |edge: &Edge| !edge.is_green() && on_mountain[edge.ends()[0]];
+    let (mountain, mut jungle): (Vec<_>, Vec<_>) = edges.iter().copied().partition(in_mountain);
+    for edge in &mut jungle {
+        *edge = edge.renamed(|end| if on_mountain[end] { GROUND } else { end });
+    }
+    (mountain, jungle)
+}
+
+/// The player who wins a mountain whoever starts, where counting shows it: they hold all its
+/// ground edges, or have more edges that cannot be felled than the opponent has edges.
+pub(super) fn evident_winner(mountain: &[Edge]) -> Option<Player> {
+    let ground = GroundEdges::among(mountain);
+    Player::BOTH.into_iter().find(|&player| {
+        let own = Colour::of(player);
+        let holds_the_ground = ground.count(own) > 0 && ground.count(own) == ground.total();
+        let out_of_reach = grounded(mountain, |index| mountain[index].colour == own);
+        let lead = mountain.iter().map(|edge| match edge.colour == own {
+            true => i64::from(out_of_reach[edge.ends()[0]]),
+            false => -1,
+        });
+        holds_the_ground || lead.sum::<i64>() > 0
+    })
+}

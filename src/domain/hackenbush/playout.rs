@@ -1,0 +1,144 @@
+//! A game played to its end, in which the player who can win keeps the win.
+
+use super::board::Board;
+use super::graph::{Colour, Edge};
+use super::position::{Action, Position};
+use super::solver::{Method, Play, Solver};
+use super::valuer::WORK_PER_EDGE;
+use super::walk::Walk;
+use super::{green_move, tree_move};
+use crate::domain::budget::Exhausted;
+use crate::domain::game::Player;
+use crate::domain::game::tables::Reservation;
+
+const BYTES_PER_EDGE: usize = 300;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Turn {
+    pub player: Player,
+    pub edge: u32,
+    pub action: Action,
+    pub fallen: Vec<u32>,
+}
+
+#[derive(Debug)]
+pub struct Playout {
+    solver: Solver,
+    board: Board,
+    to_move: Player,
+    winner: Player,
+    /// The edges that each player might still remove, the most natural move last.
+    habits: [Vec<usize>; 2],
+    _held: Reservation,
+}
+
+impl Playout {
+    /// `winner` must be who the solver says wins with `to_move` to start.
+    pub fn new(
+        solver: Solver,
+        position: Position,
+        to_move: Player,
+        winner: Player,
+    ) -> Result<Self, Exhausted> {
+        let (budget, size) = (solver.budget(), position.edge_count());
+        budget.spend(WORK_PER_EDGE * size as u64)?;
+        let held = Reservation::of(BYTES_PER_EDGE * size, budget)?;
+        let upward = Walk::new(&position.edges).edges_upward();
+        let habits = Player::BOTH.map(|player| {
+            let mut habits = upward.clone();
+            habits.sort_by_key(|&index| appeal(position.edges[index], player, solver.play()));
+            habits
+        });
+        let mut playout = Self {
+            solver,
+            board: Board::new(position),
+            to_move,
+            winner,
+            habits,
+            _held: held,
+        };
+        playout.forget_illegal_habits();
+        Ok(playout)
+    }
+
+    /// Whether the player to move has no move.
+    pub fn is_over(&self) -> bool {
+        self.habits[self.to_move].is_empty()
+    }
+
+    /// Makes the next move, unless the game is over.
+    pub fn advance(&mut self) -> Result<Option<Turn>, Exhausted> {
+        let player = self.to_move;
+        let chosen = self.choose()?;
+        let Some((index, action)) =
+            chosen.and_then(|at| Some((at, self.board.action(player, at)?)))
+        else {
+            return Ok(None);
+        };
+        let turn = Turn {
+            player,
+            edge: self.board.start.labels[index].number,
+            action,
+            fallen: self.board.remove(index, self.solver.budget())?,
+        };
+        self.to_move = player.opponent();
+        self.forget_illegal_habits();
+        Ok(Some(turn))
+    }
+
+    fn forget_illegal_habits(&mut self) {
+        let is_illegal = |&mut index: &mut usize| self.board.action(self.to_move, index).is_none();
+        while self.habits[self.to_move].pop_if(is_illegal).is_some() {}
+    }
+
+    fn choose(&mut self) -> Result<Option<usize>, Exhausted> {
+        let player = self.to_move;
+        // Where strides decide, habit wins: cut a ground edge of your own, or else anything.
+        let by_strides = self.solver.counted_strides(self.board.ground_edges());
+        if player != self.winner || by_strides.is_some() {
+            return Ok(self.habits[player].last().copied());
+        }
+        let work = WORK_PER_EDGE * self.board.start.edge_count() as u64;
+        self.solver.budget().spend(work)?;
+        let (position, indices) = self.board.position();
+        if let Some(cut) = self.by_formula(&position)? {
+            return Ok(Some(indices[cut]));
+        }
+        for &index in self.habits[player].iter().rev() {
+            if let (Ok(cut), Some(_)) = (
+                indices.binary_search(&index),
+                self.board.action(player, index),
+            ) && !self
+                .solver
+                .wins(&position.without(cut), player.opponent())?
+            {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A winning move that needs no search.
+    fn by_formula(&self, position: &Position) -> Result<Option<usize>, Exhausted> {
+        let solver = &self.solver;
+        if (solver.play(), solver.method()) != (Play::Normal, Method::Theorems)
+            || position.allows_uprooting()
+        {
+            Ok(None)
+        } else if position.edges.iter().all(|edge| edge.is_green()) {
+            Ok(green_move::winning_cut(&position.edges))
+        } else {
+            tree_move::cheapest_cut(&position.edges, self.to_move, solver.budget())
+        }
+    }
+}
+
+/// How natural a move is, before height is considered. In misère play that is to be rid of one's
+/// own ground edges; in normal play, to spend shared edges before one's own.
+fn appeal(edge: Edge, player: Player, play: Play) -> bool {
+    let is_own = edge.colour == Colour::of(player);
+    match play {
+        Play::Misere => is_own && edge.touches_ground(),
+        Play::Normal => !is_own,
+    }
+}

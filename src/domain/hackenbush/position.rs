@@ -1,0 +1,205 @@
+//! A valid position, and the moves that the rules allow in it.
+
+use std::ops::Range;
+
+use super::graph::{Colour, Edge, GROUND, GroundEdges, compact, grounded, vertex_count};
+use super::walk::Walk;
+use crate::domain::game::Player;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rules {
+    Standard,
+    /// A player may also remove an opponent's ground edge, if it is not the only ground edge.
+    Uproot,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Cut,
+    Uproot,
+}
+
+impl Rules {
+    /// How `player` may remove an edge, given the ground edges of its own summand.
+    pub(super) fn action(self, player: Player, edge: Edge, ground: GroundEdges) -> Option<Action> {
+        if edge.colour.is_cut_by(player) {
+            return Some(Action::Cut);
+        }
+        (edge.touches_ground() && self.allow_uprooting(ground)).then_some(Action::Uproot)
+    }
+
+    /// Once this is false it stays false, and the two sets of rules give the same game.
+    pub(super) fn allow_uprooting(self, ground: GroundEdges) -> bool {
+        self == Self::Uproot && ground.allow_uprooting()
+    }
+}
+
+/// What an edge keeps while others fall around it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Label {
+    pub number: u32,
+    pub summand: u32,
+}
+
+/// The edges that stand, in order of number. Summands share the ground and no other vertex.
+#[derive(Debug, Clone)]
+pub struct Position {
+    pub(super) rules: Rules,
+    pub(super) edges: Vec<Edge>,
+    pub(super) labels: Vec<Label>,
+}
+
+impl Position {
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    /// The numbers of the edges that stand.
+    pub fn standing(&self) -> impl Iterator<Item = u32> {
+        self.labels.iter().map(|label| label.number)
+    }
+
+    pub fn ground_edges(&self) -> GroundEdges {
+        GroundEdges::among(&self.edges)
+    }
+
+    /// The edges of each summand that has any left.
+    pub(super) fn summands(&self) -> impl Iterator<Item = &[Edge]> {
+        let mut rest = &self.edges[..];
+        let runs = self.labels.chunk_by(|a, b| a.summand == b.summand);
+        runs.filter_map(move |run| rest.split_off(..run.len()))
+    }
+
+    /// Each summand's ground edges, at the summand's number.
+    pub(super) fn ground_edges_by_summand(&self) -> Vec<GroundEdges> {
+        let mut counts = Vec::new();
+        let mut first = 0;
+        for edges in self.summands() {
+            counts.resize(self.labels[first].summand as usize, GroundEdges::default());
+            counts.push(GroundEdges::among(edges));
+            first += edges.len();
+        }
+        counts
+    }
+
+    pub(super) fn allows_uprooting(&self) -> bool {
+        let mut grounds = self.summands().map(GroundEdges::among);
+        grounds.any(|ground| self.rules.allow_uprooting(ground))
+    }
+
+    /// The position with blue and red exchanged.
+    pub(super) fn negative(&self) -> Self {
+        let mut negative = self.clone();
+        for edge in &mut negative.edges {
+            let owner = edge.colour.owner();
+            edge.colour = owner.map_or(Colour::Green, |owner| Colour::of(owner.opponent()));
+        }
+        negative
+    }
+
+    /// The sum of two positions.
+    pub(super) fn beside(&self, other: &Self) -> Self {
+        let mut sum = self.clone();
+        let mut highest = vertex_count(&self.edges) - 1;
+        for edges in other.summands() {
+            highest = sum.add_summand(&compact(GROUND, edges).0, highest);
+        }
+        sum
+    }
+
+    /// Adds edges on vertices of their own, above `highest`, and returns the new highest vertex.
+    pub(super) fn add_summand(&mut self, edges: &[Edge], highest: usize) -> usize {
+        let next = |label: &Label| (label.number + 1, label.summand + 1);
+        let (first, summand) = self.labels.last().map_or((0, 0), next);
+        let shifted = |end| if end == GROUND { end } else { end + highest };
+        for (edge, number) in edges.iter().zip(first..) {
+            self.edges.push(edge.renamed(shifted));
+            self.labels.push(Label { number, summand });
+        }
+        highest + vertex_count(edges) - 1
+    }
+
+    /// Only the edges at the indices that `stay`, which must all reach the ground.
+    pub(super) fn keeping(&self, stay: impl Fn(usize) -> bool) -> Self {
+        let kept = (0..self.edges.len()).filter(|&index| stay(index));
+        let (edges, labels) = kept.map(|at| (self.edges[at], self.labels[at])).unzip();
+        Self {
+            rules: self.rules,
+            edges,
+            labels,
+        }
+    }
+
+    /// What stands once the edge at `index` is removed.
+    pub(super) fn without(&self, index: usize) -> Self {
+        let reached = grounded(&self.edges, |other| other != index);
+        self.keeping(|other| other != index && reached[self.edges[other].ends()[0]])
+    }
+
+    /// Every legal move, in linear time and space however much can fall.
+    pub fn moves(&self, player: Player) -> Moves {
+        let walk = Walk::new(&self.edges);
+        let upward = walk.edges_upward();
+        let mut carried = vec![0; walk.vertex_count()];
+        let mut falls = vec![0..0; self.edges.len()];
+        for (place, &index) in upward.iter().enumerate().rev() {
+            let upper = walk.upper_end(index);
+            if walk.climbed(index) {
+                falls[index] = place + 1..place + 1 + carried[upper];
+                carried[self.edges[index].other_end(upper)] += carried[upper] + 1;
+            } else {
+                carried[upper] += 1;
+            }
+        }
+        for &climb in walk.climbs.iter().filter(|&&climb| !walk.is_bridge(climb)) {
+            falls[climb.edge] = 0..0;
+        }
+
+        let grounds = self.ground_edges_by_summand();
+        let legal = falls.into_iter().enumerate().filter_map(|(index, falls)| {
+            let Label { number, summand } = self.labels[index];
+            let ground = grounds[summand as usize];
+            Some(Move {
+                edge: number,
+                action: self.rules.action(player, self.edges[index], ground)?,
+                index,
+                falls,
+            })
+        });
+        Moves {
+            legal: legal.collect(),
+            upward: upward.iter().map(|&at| self.labels[at].number).collect(),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Move {
+    pub edge: u32,
+    pub action: Action,
+    pub(super) index: usize,
+    falls: Range<usize>,
+}
+
+impl Move {
+    pub fn fallen_count(&self) -> usize {
+        self.falls.len()
+    }
+}
+
+/// One player's moves, by edge number.
+#[derive(Debug)]
+pub struct Moves {
+    pub legal: Vec<Move>,
+    /// Edge numbers in an order in which what falls together lies together.
+    upward: Vec<u32>,
+}
+
+impl Moves {
+    /// The other edges that drop, in order.
+    pub fn fallen(&self, after: &Move) -> Vec<u32> {
+        let mut fallen = self.upward[after.falls.clone()].to_vec();
+        fallen.sort_unstable();
+        fallen
+    }
+}

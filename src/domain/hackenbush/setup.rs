@@ -1,0 +1,137 @@
+//! Positions as people describe them, and the one check that makes them valid.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use super::graph::{Colour, Edge, GROUND, grounded};
+use super::position::{Position, Rules};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Vertex {
+    Number(u64),
+    Name(Box<str>),
+}
+
+impl Vertex {
+    /// The vertex with this name. A number is the same vertex however it is written.
+    pub fn named(name: &str) -> Self {
+        let name = name.trim();
+        name.parse()
+            .map_or_else(|_| Self::Name(name.into()), Self::Number)
+    }
+}
+
+impl fmt::Display for Vertex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Name(name) => write!(f, "{:?}", super::edge_text::excerpt(name)),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct NamedEdge {
+    pub from: Vertex,
+    pub to: Vertex,
+    pub colour: Colour,
+}
+
+/// One position, not yet checked.
+#[derive(Debug, Clone)]
+pub enum Picture {
+    Edges {
+        edges: Vec<NamedEdge>,
+        /// Vertices that all count as the ground.
+        ground: Vec<Vertex>,
+    },
+    /// Each stalk's colours, from the ground up.
+    Stalks(Vec<Vec<Colour>>),
+}
+
+impl Picture {
+    pub fn edge_count(&self) -> usize {
+        match self {
+            Self::Edges { edges, .. } => edges.len(),
+            Self::Stalks(stalks) => stalks.iter().map(Vec::len).sum(),
+        }
+    }
+}
+
+/// An edge that does not reach the ground.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("edge {index}, from {} to {}, does not reach the ground", edge.from, edge.to)]
+pub struct Floating {
+    pub summand: usize,
+    /// Within its summand.
+    pub index: usize,
+    pub edge: NamedEdge,
+    /// Whether no edge at all touches the ground, which suggests that the ground is misnamed.
+    pub ground_is_bare: bool,
+}
+
+impl Position {
+    /// The sum of the pictures, with edges numbered on through them.
+    ///
+    /// # Errors
+    /// If an edge does not reach the ground.
+    pub fn new(rules: Rules, summands: &[Picture]) -> Result<Self, Floating> {
+        let mut position = Self {
+            rules,
+            edges: Vec::new(),
+            labels: Vec::new(),
+        };
+        let mut highest = GROUND;
+        for (summand, picture) in summands.iter().enumerate() {
+            let edges = match picture {
+                Picture::Stalks(stalks) => stalk_edges(stalks),
+                Picture::Edges { edges, ground } => numbered_edges(edges, ground, summand)?,
+            };
+            highest = position.add_summand(&edges, highest);
+        }
+        Ok(position)
+    }
+}
+
+fn stalk_edges(stalks: &[Vec<Colour>]) -> Vec<Edge> {
+    let mut edges = Vec::new();
+    for stalk in stalks {
+        let mut foot = GROUND;
+        for &colour in stalk {
+            let top = edges.len() + 1;
+            edges.push(Edge::new([foot, top], colour));
+            foot = top;
+        }
+    }
+    edges
+}
+
+fn numbered_edges(
+    named: &[NamedEdge],
+    ground: &[Vertex],
+    summand: usize,
+) -> Result<Vec<Edge>, Floating> {
+    let mut numbers = HashMap::with_capacity(ground.len() + named.len());
+    numbers.extend(ground.iter().map(|vertex| (vertex, GROUND)));
+    let mut highest = GROUND;
+    let mut edges = Vec::with_capacity(named.len());
+    for edge in named {
+        let ends = [&edge.from, &edge.to].map(|vertex| {
+            *numbers.entry(vertex).or_insert_with(|| {
+                highest += 1;
+                highest
+            })
+        });
+        edges.push(Edge::new(ends, edge.colour));
+    }
+    let reached = grounded(&edges, |_| true);
+    match edges.iter().position(|edge| !reached[edge.ends()[0]]) {
+        None => Ok(edges),
+        Some(index) => Err(Floating {
+            summand,
+            index,
+            edge: named[index].clone(),
+            ground_is_bare: !edges.iter().any(|edge| edge.touches_ground()),
+        }),
+    }
+}

@@ -1,0 +1,290 @@
+//! Questions about positions, each sent to the cheapest method that answers it exactly.
+
+use std::cmp::Ordering;
+
+use super::graph::{Edge, GROUND, GroundEdges, compact};
+use super::mountain::mountain_and_jungle;
+use super::position::{Move, Position, Rules};
+use super::tree::{State, Tree};
+use super::valuer::WORK_PER_EDGE;
+use crate::domain::budget::{Budget, Exhausted};
+use crate::domain::game::tables::{Memo, Recursive};
+use crate::domain::game::{Form, Forms, Game, Games, Listing, Outcome, Player, Strides};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Play {
+    /// A player with no move loses.
+    Normal,
+    /// A player with no move wins.
+    Misere,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    Theorems,
+    /// Only the game tree, with no theorem about Hackenbush.
+    Search,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum CompareError {
+    #[error("misère positions are compared by their strides, which need no green on the ground")]
+    GreenOnGround { in_first: bool },
+    #[error(transparent)]
+    Exhausted(#[from] Exhausted),
+}
+
+/// Who wins a position, and its value if that was asked for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Verdict {
+    pub outcome: Outcome,
+    pub value: Option<Game>,
+}
+
+/// What is left to work out about who wins, once the theorems have had their say.
+enum Question {
+    Settled(Outcome),
+    Sum(Vec<Game>),
+    Search(State),
+}
+
+/// Answers questions about any number of positions from one memo.
+#[derive(Debug)]
+pub struct Solver {
+    play: Play,
+    method: Method,
+    budget: Budget,
+    /// Made on first use: most misère positions need none.
+    tree: Option<Box<Tree>>,
+}
+
+impl Solver {
+    pub fn new(play: Play, method: Method, budget: &Budget) -> Self {
+        Self {
+            play,
+            method,
+            budget: budget.clone(),
+            tree: None,
+        }
+    }
+
+    /// The table that this solver's values belong to.
+    pub fn games(&mut self) -> Result<&mut Games, Exhausted> {
+        Ok(&mut self.tree()?.valuer.games)
+    }
+
+    /// Who wins, with the value if it is wanted and play is normal.
+    pub fn verdict(&mut self, position: &Position, with_value: bool) -> Result<Verdict, Exhausted> {
+        if with_value && self.play == Play::Normal {
+            let value = self.value(position)?;
+            return Ok(Verdict {
+                outcome: self.games()?.outcome(value)?,
+                value: Some(value),
+            });
+        }
+        let question = self.question(position)?;
+        Ok(Verdict {
+            outcome: Outcome::ask(|first| self.answer(&question, first))?,
+            value: None,
+        })
+    }
+
+    /// The verdict after each of a position's moves.
+    pub fn verdicts_after(
+        &mut self,
+        position: &Position,
+        moves: &[Move],
+        with_value: bool,
+    ) -> Result<Vec<Verdict>, Exhausted> {
+        let ground = position.ground_edges();
+        let verdict = |a_move: &Move| match self
+            .counted_strides(ground.without(position.edges[a_move.index]))
+        {
+            Some(strides) => Ok(Verdict {
+                outcome: strides.outcome(),
+                value: None,
+            }),
+            None => self.verdict(&position.without(a_move.index), with_value),
+        };
+        moves.iter().map(verdict).collect()
+    }
+
+    /// The strides, in misère play with no green on the ground.
+    pub fn strides(&mut self, position: &Position) -> Result<Option<Strides>, Exhausted> {
+        let counted = position.ground_edges().strides();
+        match (self.play, self.method, counted) {
+            (Play::Normal, _, _) | (_, _, None) => Ok(None),
+            (_, Method::Theorems, counted) => Ok(counted),
+            (_, Method::Search, Some(_)) => {
+                let (forms, root) = literal_form(self.tree()?, position)?;
+                forms.strides(root)
+            }
+        }
+    }
+
+    /// The game tree, unsimplified.
+    pub fn literal_form(&self, position: &Position) -> Result<Listing, Exhausted> {
+        let mut tree = Tree::new(self.play, Method::Search, &self.budget)?;
+        let (forms, root) = literal_form(&mut tree, position)?;
+        forms.listing(root)
+    }
+
+    /// The canonical form of the normal-play value.
+    pub fn canonical_form(&mut self, position: &Position) -> Result<Listing, Exhausted> {
+        let value = self.value(position)?;
+        self.games()?.listing(value)
+    }
+
+    /// How Left likes `a` against `b`; `None` if they are confused.
+    pub fn compare(
+        &mut self,
+        a: &Position,
+        b: &Position,
+    ) -> Result<Option<Ordering>, CompareError> {
+        if self.play == Play::Misere {
+            let class = |position: &Position, in_first| {
+                let strides = position.ground_edges().strides();
+                let strides = strides.ok_or(CompareError::GreenOnGround { in_first });
+                strides.map(Strides::difference)
+            };
+            return Ok(Some(class(a, true)?.cmp(&class(b, false)?).reverse()));
+        }
+        let question = self.question_of_sum(&a.beside(&b.negative()))?;
+        Ok(match Outcome::ask(|first| self.answer(&question, first))? {
+            Outcome::Always(Player::Left) => Some(Ordering::Greater),
+            Outcome::Always(Player::Right) => Some(Ordering::Less),
+            Outcome::Previous => Some(Ordering::Equal),
+            Outcome::Next => None,
+        })
+    }
+
+    /// Whether `first` wins when they start.
+    pub(super) fn wins(&mut self, position: &Position, first: Player) -> Result<bool, Exhausted> {
+        let question = self.question(position)?;
+        self.answer(&question, first)
+    }
+
+    pub(super) fn play(&self) -> Play {
+        self.play
+    }
+
+    pub(super) fn method(&self) -> Method {
+        self.method
+    }
+
+    pub(super) fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// The strides by the stride theorem, where it applies and may be used.
+    pub(super) fn counted_strides(&self, ground: GroundEdges) -> Option<Strides> {
+        let applies = (self.play, self.method) == (Play::Misere, Method::Theorems);
+        ground.strides().filter(|_| applies)
+    }
+
+    fn tree(&mut self) -> Result<&mut Tree, Exhausted> {
+        Ok(match &mut self.tree {
+            Some(tree) => tree,
+            none => none.insert(Box::new(Tree::new(self.play, self.method, &self.budget)?)),
+        })
+    }
+
+    fn root(&mut self, position: &Position) -> Result<State, Exhausted> {
+        self.tree()?.root(position.rules, position.summands())
+    }
+
+    fn value(&mut self, position: &Position) -> Result<Game, Exhausted> {
+        if self.method == Method::Search {
+            let root = self.root(position)?;
+            return self.tree()?.value(root);
+        }
+        let terms = self.terms(position)?;
+        self.games()?.sum(&terms)
+    }
+
+    /// Games that add up to the position: one for each summand in which something can be uprooted,
+    /// and those of the rest, which may as well be joined at the ground.
+    fn terms(&mut self, position: &Position) -> Result<Vec<Game>, Exhausted> {
+        let tree = self.tree()?;
+        let mut standard: Vec<Edge> = Vec::new();
+        let mut terms = Vec::new();
+        for edges in position.summands() {
+            if position.rules.allow_uprooting(GroundEdges::among(edges)) {
+                let root = tree.root(position.rules, [edges])?;
+                terms.push(tree.value(root)?);
+            } else {
+                standard.extend(edges);
+            }
+        }
+        let load = tree.valuer.total(&standard, Vec::new())?;
+        terms.extend(load.terms(&mut tree.valuer.games)?);
+        Ok(terms)
+    }
+
+    fn question(&mut self, position: &Position) -> Result<Question, Exhausted> {
+        if let Some(strides) = self.counted_strides(position.ground_edges()) {
+            return Ok(Question::Settled(strides.outcome()));
+        }
+        if self.play == Play::Misere || self.method == Method::Search {
+            return self.root(position).map(Question::Search);
+        }
+        if position.allows_uprooting() {
+            return match position.summands().count() {
+                1 => self.root(position).map(Question::Search),
+                _ => self.terms(position).map(Question::Sum),
+            };
+        }
+        self.by_mountain(position, |solver, jungle| {
+            let root = solver.tree()?.root(Rules::Standard, [jungle]);
+            root.map(Question::Search)
+        })
+    }
+
+    /// As [`Solver::question`], for a sum of positions that are much alike. Valuing them lets
+    /// equal terms cancel, where a search would play each against the other.
+    fn question_of_sum(&mut self, sum: &Position) -> Result<Question, Exhausted> {
+        if sum.allows_uprooting() {
+            return self.terms(sum).map(Question::Sum);
+        }
+        self.by_mountain(sum, |solver, jungle| {
+            let valuer = &mut solver.tree()?.valuer;
+            let load = valuer.total(&compact(GROUND, jungle).0, Vec::new())?;
+            load.terms(&mut valuer.games).map(Question::Sum)
+        })
+    }
+
+    /// A mountain that is not zero outweighs any jungle; otherwise `ask` about the jungle.
+    fn by_mountain(
+        &mut self,
+        position: &Position,
+        ask: impl FnOnce(&mut Self, &[Edge]) -> Result<Question, Exhausted>,
+    ) -> Result<Question, Exhausted> {
+        self.budget
+            .spend(WORK_PER_EDGE * position.edges.len() as u64)?;
+        let (mountain, jungle) = mountain_and_jungle(&position.edges);
+        if let Some(winner) = self.tree()?.valuer.mountain_winner(&mountain)? {
+            return Ok(Question::Settled(Outcome::Always(winner)));
+        }
+        match GroundEdges::among(&jungle).total() {
+            0 => Ok(Question::Settled(Outcome::Previous)),
+            1 => Ok(Question::Settled(Outcome::Next)),
+            _ => ask(self, &jungle),
+        }
+    }
+
+    fn answer(&mut self, question: &Question, first: Player) -> Result<bool, Exhausted> {
+        match *question {
+            Question::Settled(outcome) => Ok(outcome.winner(first) == first),
+            Question::Sum(ref terms) => self.games()?.wins_sum(terms, first),
+            Question::Search(state) => self.tree()?.wins(state, first),
+        }
+    }
+}
+
+fn literal_form(tree: &mut Tree, position: &Position) -> Result<(Forms, Form), Exhausted> {
+    let mut forms = Forms::new(tree.budget());
+    let mut known = Memo::new(tree.budget());
+    let root = tree.root(position.rules, position.summands())?;
+    let root = tree.form(root, &mut forms, &mut known)?;
+    Ok((forms, root))
+}

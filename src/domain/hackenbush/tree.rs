@@ -1,0 +1,293 @@
+//! The game tree, for what no theorem settles. A state is a multiset of pieces that meet only at
+//! the ground, so look-alike parts are searched once.
+
+use super::graph::{Colour, Edge, GROUND, GroundEdges, compact};
+use super::pieces::{Change, Load, Piece, PieceMove};
+use super::position::Rules;
+use super::solver::{Method, Play};
+use super::valuer::{Valuer, WORK_PER_EDGE};
+use super::walk::Walk;
+use crate::domain::budget::{Budget, Exhausted};
+use crate::domain::game::tables::{Id, Interner, Memo, Recursive, Reservation};
+use crate::domain::game::{Form, Forms, Game, Options, Player};
+
+/// A block of up to this many edges is cheaper to value than to search.
+const SMALL_BLOCK: usize = 10;
+
+pub(super) type State = Id;
+
+/// Copies of a piece.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Entry {
+    /// The pieces whose ground edges are counted together for uprooting. Where nothing can be
+    /// uprooted any more, it no longer matters which summand a piece came from.
+    bed: Option<u32>,
+    piece: Piece,
+    copies: u32,
+}
+
+/// A move in one copy of a state's entry.
+#[derive(Debug, Clone, Copy)]
+struct Step {
+    entry: usize,
+    change: Change,
+    edge: Edge,
+    open_to: [bool; 2],
+}
+
+#[derive(Debug)]
+pub(super) struct Tree {
+    pub valuer: Valuer,
+    play: Play,
+    method: Method,
+    states: Interner<Entry>,
+    piece_lists: Interner<Piece>,
+    leftovers: Memo<(Piece, Change), Id>,
+    values: Memo<State, Game>,
+    wins: Memo<(State, Player), bool>,
+}
+
+impl Recursive for Tree {
+    fn budget(&self) -> &Budget {
+        self.valuer.budget()
+    }
+}
+
+impl Tree {
+    pub fn new(play: Play, method: Method, budget: &Budget) -> Result<Self, Exhausted> {
+        Ok(Self {
+            valuer: Valuer::new(budget)?,
+            play,
+            method,
+            states: Interner::new(budget),
+            piece_lists: Interner::new(budget),
+            leftovers: Memo::new(budget),
+            values: Memo::new(budget),
+            wins: Memo::new(budget),
+        })
+    }
+
+    /// The state in which these summands are played side by side.
+    pub fn root<'a>(
+        &mut self,
+        rules: Rules,
+        summands: impl IntoIterator<Item = &'a [Edge]>,
+    ) -> Result<State, Exhausted> {
+        let mut entries = Vec::new();
+        for (edges, summand) in summands.into_iter().zip(0..) {
+            let uproots = rules.allow_uprooting(GroundEdges::among(edges));
+            let pieces = self.split(&compact(GROUND, edges).0, Vec::new())?;
+            entries.extend(one_of_each(&pieces, uproots.then_some(summand)));
+        }
+        self.state(entries)
+    }
+
+    /// The canonical form, in normal play.
+    pub fn value(&mut self, state: State) -> Result<Game, Exhausted> {
+        if let Some(known) = self.values.get(&state) {
+            return Ok(known);
+        }
+        let value = if self.folds() && !self.allows_uprooting(state) {
+            let terms = self.terms(state)?;
+            self.valuer.games.sum(&terms)?
+        } else {
+            let options = self.map_options(state, Self::value)?;
+            let options = options.map(Options::from_vec);
+            self.valuer.games.with_options(options)?
+        };
+        self.values.put(state, value)
+    }
+
+    /// The literal form. The tree must not be one that folds.
+    pub fn form(
+        &mut self,
+        state: State,
+        forms: &mut Forms,
+        known: &mut Memo<State, Form>,
+    ) -> Result<Form, Exhausted> {
+        if let Some(form) = known.get(&state) {
+            return Ok(form);
+        }
+        let options = self.map_options(state, |tree, option| tree.form(option, forms, known))?;
+        known.put(state, forms.with_options(options)?)
+    }
+
+    /// Whether `player` wins when they start.
+    pub fn wins(&mut self, state: State, player: Player) -> Result<bool, Exhausted> {
+        if let Some(known) = self.wins.get(&(state, player)) {
+            return Ok(known);
+        }
+        let wins = match self.wins_by_theorem(state, player)? {
+            Some(wins) => wins,
+            None => self.descend(0, |tree| tree.wins_by_search(state, player))?,
+        };
+        self.wins.put((state, player), wins)
+    }
+
+    fn wins_by_theorem(&mut self, state: State, player: Player) -> Result<Option<bool>, Exhausted> {
+        if self.method == Method::Search {
+            return Ok(None);
+        }
+        let entries = self.states.get(state);
+        if self.play == Play::Misere {
+            let strides = self.ground_edges(entries).strides();
+            return Ok(strides.map(|strides| strides.outcome().winner(player) == player));
+        }
+        let is_easy = |entry: &Entry| {
+            self.valuer.pieces.edges(entry.piece).len() <= SMALL_BLOCK
+                || self.valuer.fused(entry.piece).is_some()
+        };
+        if self.allows_uprooting(state) || !entries.iter().all(is_easy) {
+            return Ok(None);
+        }
+        let terms = self.terms(state)?;
+        self.valuer.games.wins_sum(&terms, player).map(Some)
+    }
+
+    fn wins_by_search(&mut self, state: State, player: Player) -> Result<bool, Exhausted> {
+        let (mut steps, _held) = self.steps(state)?;
+        steps.retain(|step| step.open_to[player]);
+        if steps.is_empty() {
+            return Ok(self.play == Play::Misere);
+        }
+        // Whoever cuts one of the last two green ground edges loses to the cut of the other.
+        let ground = self.ground_edges(self.states.get(state));
+        if self.folds() && ground.total() == 2 && ground.count(Colour::Green) == 2 {
+            steps.retain(|step| !step.edge.touches_ground());
+        }
+        for step in steps {
+            let option = self.after(state, step)?;
+            if !self.wins(option, player.opponent())? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether what hangs above the ground is replaced by its value. The colon principle allows
+    /// that in normal play under either rules.
+    fn folds(&self) -> bool {
+        (self.play, self.method) == (Play::Normal, Method::Theorems)
+    }
+
+    fn allows_uprooting(&self, state: State) -> bool {
+        let last = self.states.get(state).last();
+        last.is_some_and(|entry| entry.bed.is_some())
+    }
+
+    fn ground_edges<'a>(&self, entries: impl IntoIterator<Item = &'a Entry>) -> GroundEdges {
+        let pieces = &self.valuer.pieces;
+        let of_entry = |entry: &Entry| pieces.ground_edges(entry.piece).times(entry.copies);
+        entries.into_iter().map(of_entry).sum()
+    }
+
+    /// Games that add up to a folded state in which nothing can be uprooted.
+    fn terms(&mut self, state: State) -> Result<Vec<Game>, Exhausted> {
+        let mut total = Load::default();
+        for entry in self.states.get(state).to_vec() {
+            let load = self.valuer.block_value(entry.piece)?;
+            self.budget().spend(30 * u64::from(entry.copies))?;
+            for _ in 0..entry.copies {
+                total.absorb(load.clone(), self.budget())?;
+            }
+        }
+        total.terms(&mut self.valuer.games)
+    }
+
+    /// The image of each player's options under a function that may recurse.
+    fn map_options<T: Copy>(
+        &mut self,
+        state: State,
+        mut image: impl FnMut(&mut Self, State) -> Result<T, Exhausted>,
+    ) -> Result<[Vec<T>; 2], Exhausted> {
+        let (steps, _held) = self.steps(state)?;
+        let mut options = [Vec::new(), Vec::new()];
+        for step in steps {
+            let option = self.after(state, step)?;
+            let option = self.descend(0, |tree| image(tree, option))?;
+            for player in Player::BOTH.into_iter().filter(|&p| step.open_to[p]) {
+                options[player].push(option);
+            }
+        }
+        Ok(options)
+    }
+
+    /// Both players' moves, and the memory that they hold.
+    fn steps(&mut self, state: State) -> Result<(Vec<Step>, Reservation), Exhausted> {
+        let Valuer { games, pieces, .. } = &mut self.valuer;
+        let mut steps = Vec::new();
+        for (entry, &Entry { bed, piece, .. }) in self.states.get(state).iter().enumerate() {
+            for PieceMove { change, edge } in pieces.moves(piece, games)? {
+                let uprootable = bed.is_some() && edge.touches_ground();
+                steps.push(Step {
+                    entry,
+                    change,
+                    edge,
+                    open_to: Player::BOTH.map(|player| uprootable || edge.colour.is_cut_by(player)),
+                });
+            }
+        }
+        self.budget().spend(100 + 30 * steps.len() as u64)?;
+        let held = Reservation::of(2 * size_of_val(&steps[..]), self.budget())?;
+        Ok((steps, held))
+    }
+
+    fn after(&mut self, state: State, step: Step) -> Result<State, Exhausted> {
+        let mut entries = self.states.get(state).to_vec();
+        let Entry { bed, piece, .. } = entries[step.entry];
+        entries[step.entry].copies -= 1;
+        let leftovers = self.leftovers(piece, step.change)?;
+        entries.extend(one_of_each(self.piece_lists.get(leftovers), bed));
+        if bed.is_some() && step.edge.touches_ground() {
+            let ground = self.ground_edges(entries.iter().filter(|entry| entry.bed == bed));
+            if !ground.allow_uprooting() {
+                let in_bed = entries.iter_mut().filter(|entry| entry.bed == bed);
+                in_bed.for_each(|entry| entry.bed = None);
+            }
+        }
+        self.state(entries)
+    }
+
+    /// The list of the pieces that a change leaves standing.
+    fn leftovers(&mut self, piece: Piece, change: Change) -> Result<Id, Exhausted> {
+        if let Some(known) = self.leftovers.get(&(piece, change)) {
+            return Ok(known);
+        }
+        let Valuer { games, pieces, .. } = &self.valuer;
+        let (edges, loads) = pieces.changed(piece, change, games);
+        let leftovers = self.split(&edges, loads)?;
+        let list = self.piece_lists.intern(&leftovers)?;
+        self.leftovers.put((piece, change), list)
+    }
+
+    fn split(&mut self, edges: &[Edge], loads: Vec<Load>) -> Result<Vec<Piece>, Exhausted> {
+        if self.folds() {
+            return self.valuer.ground_blocks(edges, loads);
+        }
+        self.budget()
+            .spend(300 + WORK_PER_EDGE * edges.len() as u64)?;
+        let parts = Walk::new(edges).parts();
+        let intern = |(root, part)| self.valuer.pieces.intern(&compact(root, part).0, &[]);
+        parts.iter().map(intern).collect()
+    }
+
+    fn state(&mut self, mut entries: Vec<Entry>) -> Result<State, Exhausted> {
+        self.budget().spend(100 + 20 * entries.len() as u64)?;
+        entries.retain(|entry| entry.copies > 0);
+        entries.sort();
+        entries.dedup_by(|later, first| {
+            let same = (later.bed, later.piece) == (first.bed, first.piece);
+            first.copies += if same { later.copies } else { 0 };
+            same
+        });
+        self.states.intern(&entries)
+    }
+}
+
+fn one_of_each(pieces: &[Piece], bed: Option<u32>) -> impl Iterator<Item = Entry> {
+    pieces.iter().map(move |&piece| Entry {
+        bed,
+        piece,
+        copies: 1,
+    })
+}
