@@ -168,6 +168,7 @@ impl Position {
         });
         Moves {
             legal: legal.collect(),
+            ground: self.ground_edges(),
             upward: upward.iter().map(|&at| self.labels[at].number).collect(),
         }
     }
@@ -191,6 +192,7 @@ impl Move {
 #[derive(Debug)]
 pub struct Moves {
     pub legal: Vec<Move>,
+    pub(super) ground: GroundEdges,
     /// Edge numbers in an order in which what falls together lies together.
     upward: Vec<u32>,
 }

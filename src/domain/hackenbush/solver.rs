@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::graph::{Edge, GROUND, GroundEdges, compact};
 use super::mountain::mountain_and_jungle;
-use super::position::{Move, Position, Rules};
+use super::position::{Move, Moves, Position, Rules};
 use super::tree::{State, Tree};
 use super::valuer::WORK_PER_EDGE;
 use crate::domain::budget::{Budget, Exhausted};
@@ -89,24 +89,21 @@ impl Solver {
         })
     }
 
-    /// The verdict after each of a position's moves.
-    pub fn verdicts_after(
+    /// The verdict after one of a position's `moves`.
+    pub fn verdict_after(
         &mut self,
         position: &Position,
-        moves: &[Move],
+        moves: &Moves,
+        a_move: &Move,
         with_value: bool,
-    ) -> Result<Vec<Verdict>, Exhausted> {
-        let ground = position.ground_edges();
-        let verdict = |a_move: &Move| match self
-            .counted_strides(ground.without(position.edges[a_move.index]))
-        {
+    ) -> Result<Verdict, Exhausted> {
+        match self.counted_strides(moves.ground.without(position.edges[a_move.index])) {
             Some(strides) => Ok(Verdict {
                 outcome: strides.outcome(),
                 value: None,
             }),
             None => self.verdict(&position.without(a_move.index), with_value),
-        };
-        moves.iter().map(verdict).collect()
+        }
     }
 
     /// The strides, in misère play with no green on the ground.
@@ -172,7 +169,7 @@ impl Solver {
         self.method
     }
 
-    pub(super) fn budget(&self) -> &Budget {
+    pub fn budget(&self) -> &Budget {
         &self.budget
     }
 

@@ -1,0 +1,162 @@
+//! `/hackenbush`: who wins, and the value.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::game::{Game, GameFields};
+use super::words::{HackenbushOutcome, HackenbushPlay, HackenbushPlayer, HackenbushRules};
+use crate::domain::budget::Exhausted;
+use crate::domain::game::{Outcome, Strides, Summary};
+use crate::domain::hackenbush::Colour;
+use crate::http::{Context, Problem};
+
+pub fn answer(fields: GameFields, context: &Context) -> Result<HackenbushAnswer, Problem> {
+    let mut game = Game::read(fields, context)?;
+    let (answer, _) = HackenbushAnswer::solved(&mut game).map_err(|of| game.too_hard(of))?;
+    Ok(answer)
+}
+
+/// The position after `played`.
+#[derive(Serialize, ToSchema)]
+pub struct HackenbushAnswer {
+    /// Which moves are allowed.
+    rules: HackenbushRules,
+    /// Whether the last move wins or loses.
+    play: HackenbushPlay,
+    /// How many edges stand.
+    #[schema(example = 2)]
+    edges: usize,
+    /// Whose turn it is.
+    to_move: HackenbushPlayer,
+    /// Who wins with best play. Null only with `evaluate=false`.
+    #[schema(required)]
+    outcome: Option<HackenbushOutcome>,
+    /// The outcome applied to `to_move`. Null only with `evaluate=false`.
+    #[schema(required)]
+    winner: Option<HackenbushPlayer>,
+    /// The standing edges that touch the ground, loops included.
+    ground_edges: HackenbushGroundEdges,
+    /// Given in misère play when no green edge touches the ground.
+    #[schema(required)]
+    strides: Option<HackenbushStrides>,
+    /// Given in normal play, unless `value` is false.
+    #[schema(required)]
+    value: Option<HackenbushValue>,
+}
+
+impl HackenbushAnswer {
+    /// What can be said without solving anything.
+    pub fn unsolved(game: &Game) -> Self {
+        let ground = game.position.ground_edges();
+        Self {
+            rules: game.rules.rules,
+            play: game.rules.play,
+            edges: game.position.edge_count(),
+            to_move: game.to_move.into(),
+            outcome: None,
+            winner: None,
+            ground_edges: HackenbushGroundEdges {
+                blue: ground.count(Colour::Blue),
+                red: ground.count(Colour::Red),
+                green: ground.count(Colour::Green),
+            },
+            strides: None,
+            value: None,
+        }
+    }
+
+    pub fn solved(game: &mut Game) -> Result<(Self, Outcome), Exhausted> {
+        let verdict = game.solver.verdict(&game.position, game.with_value)?;
+        let summary = verdict.value.map(|it| game.solver.games()?.summary(it));
+        let answer = Self {
+            outcome: Some(verdict.outcome.into()),
+            winner: Some(verdict.outcome.winner(game.to_move).into()),
+            value: summary.transpose()?.map(Into::into),
+            strides: game.solver.strides(&game.position)?.map(Into::into),
+            ..Self::unsolved(game)
+        };
+        Ok((answer, verdict.outcome))
+    }
+}
+
+/// How many ground edges there are of each colour.
+#[derive(Serialize, ToSchema)]
+struct HackenbushGroundEdges {
+    /// Left's.
+    #[schema(example = 2)]
+    blue: u32,
+    /// Right's.
+    #[schema(example = 0)]
+    red: u32,
+    /// Either player's.
+    #[schema(example = 0)]
+    green: u32,
+}
+
+/// How many moves each player is from a game that they cannot lose. The player to move wins
+/// exactly when their stride is at most the opponent's.
+#[derive(Serialize, ToSchema)]
+struct HackenbushStrides {
+    /// Left's stride.
+    #[schema(example = 2)]
+    left: u32,
+    /// Right's stride.
+    #[schema(example = 0)]
+    right: u32,
+    /// Left's minus Right's: the position's class in the misère quotient ℤ.
+    #[schema(example = 2)]
+    difference: i64,
+}
+
+impl From<Strides> for HackenbushStrides {
+    fn from(strides: Strides) -> Self {
+        let Strides([left, right]) = strides;
+        Self {
+            left,
+            right,
+            difference: strides.difference(),
+        }
+    }
+}
+
+/// A value in normal play. Numbers are exact fractions, as text.
+#[derive(Serialize, ToSchema)]
+struct HackenbushValue {
+    /// The canonical form: a number, ups and a nimber run together (`-3/4`, `*2`, `vv*`, `1^3*2`),
+    /// or else `{a,b|c}`. Equal values have equal text. Null past 64 KiB: ask `/hackenbush/form`.
+    #[schema(required, example = "1/2^*")]
+    text: Option<String>,
+    /// Whether the value is a number.
+    #[schema(example = false)]
+    is_number: bool,
+    /// The number reached when Left starts.
+    #[schema(example = "1/2")]
+    left_stop: String,
+    /// The number reached when Right starts.
+    #[schema(example = "1/2")]
+    right_stop: String,
+    /// What each of very many copies is worth.
+    #[schema(example = "1/2")]
+    mean: String,
+    /// What moving first is worth. It is -1 for an integer, and -1/2^n for an odd multiple of 1/2^n.
+    #[schema(example = "0")]
+    temperature: String,
+    /// The atomic weight of the value minus its stop, where that is all-small, in the notation of
+    /// `text`. Otherwise null.
+    #[schema(required, example = "1")]
+    atomic_weight: Option<String>,
+}
+
+impl From<Summary> for HackenbushValue {
+    fn from(summary: Summary) -> Self {
+        Self {
+            text: summary.text,
+            is_number: summary.is_number,
+            left_stop: summary.left_stop,
+            right_stop: summary.right_stop,
+            mean: summary.mean,
+            temperature: summary.temperature,
+            atomic_weight: summary.atomic_weight,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The game that a request describes: its position, its rules and the moves so far.
+
+use super::position::PositionFields;
+use super::words::{HackenbushPlay, HackenbushPlayer, HackenbushRules};
+use crate::domain::budget::Exhausted;
+use crate::domain::game::Player;
+use crate::domain::hackenbush::{Method, Position, Solver};
+use crate::http::{At, Context, Count, Items, Problem};
+
+crate::fields! {
+    #[derive(Clone, Copy)]
+    pub struct RuleFields {
+        /// Which moves are allowed.
+        pub rules: HackenbushRules = HackenbushRules::Standard,
+        /// Whether the last move wins or loses.
+        pub play: HackenbushPlay = HackenbushPlay::Normal,
+    }
+}
+
+crate::fields! {
+    pub struct TurnFields {
+        /// Who makes the first move of `played`, or the next move if there is none.
+        first: HackenbushPlayer = HackenbushPlayer::Left,
+        /// The edges removed so far, by turns. Edges keep their numbers as others fall.
+        #[schema(value_type = Option<Vec<u32>>, example = json!([]))]
+        played: Option<Items>,
+        /// False asks only who wins, which reaches far larger positions.
+        value: bool = true,
+        /// True uses no Hackenbush theorem, only the game tree, and takes strides from their
+        /// definition. It is a check, for small positions.
+        search: bool = false,
+    }
+}
+
+pub type GameFields = (PositionFields, RuleFields, TurnFields);
+
+pub struct Game {
+    pub rules: RuleFields,
+    /// After `played`.
+    pub position: Position,
+    pub to_move: Player,
+    pub moves_played: usize,
+    /// Whether a value is asked for and there is one to give.
+    pub with_value: bool,
+    pub solver: Solver,
+    method: Method,
+}
+
+impl Game {
+    pub fn read((position, rules, turns): GameFields, context: &Context) -> Result<Self, Problem> {
+        let start = position.position(rules.rules.into(), context)?;
+        // One move more than there are edges is sure to be illegal, so the rest need not be read.
+        let played = (turns.played.into_iter().flat_map(Items::read))
+            .take(start.edge_count() + 1)
+            .map(|edge| edge.map(|Count(edge)| usize::try_from(edge).unwrap_or(usize::MAX)));
+        let played = played.collect::<Result<Vec<_>, _>>().at("played")?;
+        let first = Player::from(turns.first);
+        let position = start
+            .after(first, &played)
+            .map_err(|illegal| Problem::invalid(&illegal).at(illegal.index).at("played"))?;
+        let method = match turns.search {
+            true => Method::Search,
+            false => Method::Theorems,
+        };
+        Ok(Self {
+            rules,
+            position,
+            to_move: [first, first.opponent()][played.len() % 2],
+            moves_played: played.len(),
+            with_value: turns.value && rules.play == HackenbushPlay::Normal,
+            solver: Solver::new(rules.play.into(), method, &context.budget),
+            method,
+        })
+    }
+
+    /// What would be cheaper than solving this game as asked.
+    pub fn advice(&self) -> &'static str {
+        match (self.method, self.rules.play, self.with_value) {
+            (Method::Search, ..) => "leave out search=true, which is only for small positions",
+            (_, HackenbushPlay::Misere, _) => {
+                "misère play is searched while green touches the ground, so send fewer edges"
+            }
+            (.., true) => "send value=false to learn only who wins, which is far cheaper",
+            (.., false) => "send a position with fewer cycles or fewer edges",
+        }
+    }
+
+    pub fn too_hard(&self, of: Exhausted) -> Problem {
+        Problem::budget_exceeded(of, self.advice())
+    }
+}

@@ -1,0 +1,124 @@
+//! `/hackenbush/options`: every legal move.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::answer::HackenbushAnswer;
+use super::game::{Game, GameFields};
+use super::words::{HackenbushAction, HackenbushOutcome, HackenbushPlayer};
+use crate::domain::budget::Exhausted;
+use crate::domain::hackenbush::{Move, Moves};
+use crate::http::{Context, Problem};
+
+crate::fields! {
+    pub struct EvaluateField {
+        /// False solves nothing: outcomes, winners, strides and values are null.
+        evaluate: bool = true,
+    }
+}
+
+/// The position after `played`, and every move of the player to move.
+#[derive(Serialize, ToSchema)]
+pub struct HackenbushOptions {
+    #[serde(flatten)]
+    answer: HackenbushAnswer,
+    /// Whether the player to move has no move.
+    #[schema(example = false)]
+    over: bool,
+    /// The numbers of the edges that stand.
+    #[schema(example = json!([0, 1]))]
+    standing: Vec<u32>,
+    /// Every legal move, by edge number.
+    options: Vec<HackenbushOption>,
+}
+
+/// A move, and the position that it leaves.
+#[derive(Serialize, ToSchema)]
+struct HackenbushOption {
+    /// The edge removed.
+    #[schema(example = 0)]
+    edge: u32,
+    /// How it is removed.
+    action: HackenbushAction,
+    /// The other edges that drop.
+    #[schema(example = json!([1]))]
+    fallen: Vec<u32>,
+    /// The outcome of what is left. Null with `evaluate=false`.
+    #[schema(required)]
+    outcome: Option<HackenbushOutcome>,
+    /// Who wins after this move. Null with `evaluate=false`.
+    #[schema(required)]
+    winner: Option<HackenbushPlayer>,
+    /// The `text` of the value left, where a value is given and is within 64 KiB.
+    #[schema(required, example = "1/2")]
+    value: Option<String>,
+}
+
+pub fn options(
+    (fields, EvaluateField { evaluate }): (GameFields, EvaluateField),
+    context: &Context,
+) -> Result<HackenbushOptions, Problem> {
+    let mut game = Game::read(fields, context)?;
+    let moves = game.position.moves(game.to_move);
+    let mut options = list(&moves, context)?;
+    let answer = if evaluate {
+        let too_hard = |game: &Game, of| {
+            let advice = format_args!("{}; evaluate=false only lists the moves", game.advice());
+            Problem::budget_exceeded(of, advice)
+        };
+        let solved = HackenbushAnswer::solved(&mut game).map_err(|of| too_hard(&game, of))?;
+        let mut text_bytes = 0;
+        for (option, a_move) in options.iter_mut().zip(&moves.legal) {
+            option
+                .evaluate(&mut game, &moves, a_move)
+                .map_err(|of| too_hard(&game, of))?;
+            text_bytes += option.value.as_ref().map_or(0, String::len);
+            context.check_answer_size(text_bytes, "send value=false")?;
+        }
+        solved.0
+    } else {
+        HackenbushAnswer::unsolved(&game)
+    };
+    Ok(HackenbushOptions {
+        answer,
+        over: options.is_empty(),
+        standing: game.position.standing().collect(),
+        options,
+    })
+}
+
+/// The moves, unevaluated. In a tall position what falls is quadratic, so it is measured first.
+fn list(moves: &Moves, context: &Context) -> Result<Vec<HackenbushOption>, Problem> {
+    let counts = || moves.legal.iter().map(Move::fallen_count);
+    let least_bytes = |count: usize| count * count.max(10).ilog10() as usize;
+    let advice = "too much can fall; ask /hackenbush/moves?limit=1 for one good move";
+    context.check_answer_size(counts().map(least_bytes).sum(), advice)?;
+    let fallen: usize = counts().sum();
+    context.budget.spend(10 * fallen as u64)?;
+    context.budget.reserve(fallen * size_of::<u32>())?;
+    let option = |a_move: &Move| HackenbushOption {
+        edge: a_move.edge,
+        action: a_move.action.into(),
+        fallen: moves.fallen(a_move),
+        outcome: None,
+        winner: None,
+        value: None,
+    };
+    Ok(moves.legal.iter().map(option).collect())
+}
+
+impl HackenbushOption {
+    fn evaluate(&mut self, game: &mut Game, moves: &Moves, a_move: &Move) -> Result<(), Exhausted> {
+        let solver = &mut game.solver;
+        let verdict = solver.verdict_after(&game.position, moves, a_move, game.with_value)?;
+        self.outcome = Some(verdict.outcome.into());
+        self.winner = Some(verdict.outcome.winner(game.to_move.opponent()).into());
+        if let Some(value) = verdict.value {
+            self.value = solver.games()?.text(value)?;
+            solver
+                .budget()
+                .reserve(self.value.as_ref().map_or(0, String::len))?;
+        }
+        Ok(())
+    }
+}
