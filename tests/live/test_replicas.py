@@ -50,7 +50,7 @@ def test_a_line_arrives_while_the_next_is_still_being_computed(cluster):
 
 def test_a_60_mb_transcript_gets_through(cluster):
     url, _ = cluster
-    transcript = OPENER.open(f"{url}/hanoi/moves?disks=20").read()
+    transcript = OPENER.open(f"{url}/hanoi/moves?disks=20").read().replace(b"\n", b"\r\n")
     assert len(transcript) > 60_000_000
     verdict = json.load(OPENER.open(f"{url}/hanoi/verify/text?disks=20", transcript))
     assert (verdict["optimal"], verdict["applied"]) == (True, 2**20 - 1)

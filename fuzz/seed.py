@@ -1,0 +1,44 @@
+#!/usr/bin/env python3
+"""Start each fuzz target's corpus, and a dictionary of field names, from the OpenAPI examples."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import urlencode
+
+FUZZ = Path(__file__).resolve().parent
+DOCUMENT = (FUZZ.parent / "openapi" / "openapi.json").read_text()
+TRANSCRIPTS = [
+    "Sure!\n\n1. **Move disk 1 from Peg A to Peg C.**\nStep 2: A → B # aside\n[C B]\nAC\nDone.",
+    "<think>moves = [[1,1,2]]</think><answer>```\nmoves = [\n (1, 1, 3), 'A->B',\n]```</answer>",
+    '{"type":"start"}\n{"type":"move","step":"1","disk":1,"from":1,"to":3}\n{"type":"end"}\n',
+]
+EDGES = ["0-1B 1-2R 2-0G 1-1B", "0-a:blue, a-b:red\nb-0:green a-b:L"]
+
+
+def seeds() -> Iterator[tuple[str, str]]:
+    """Each route's example, with each field's own example added in turn."""
+    for path, item in json.loads(DOCUMENT)["paths"].items():
+        content = item.get("post", {}).get("requestBody", {}).get("content", {})
+        if body := content.get("application/json"):
+            for name, field in body["schema"]["properties"].items():
+                value = field.get("examples", [field.get("default")])[0]
+                fields = {**body["example"], name: value}
+                yield "request", f"{path} {json.dumps(fields)}"
+                spelt = {key: json.dumps(value).strip('"') for key, value in fields.items()}
+                yield "query", f"{path} {urlencode(spelt, safe='[],')}"
+    yield from (("transcript", text) for text in TRANSCRIPTS)
+    yield from (("edge_text", text) for text in EDGES)
+
+
+def main() -> None:
+    for number, (target, text) in enumerate(seeds()):
+        (FUZZ / "corpus" / target).mkdir(parents=True, exist_ok=True)
+        (FUZZ / "corpus" / target / f"seed-{number}").write_text(text)
+    words = sorted(set(re.findall(r'"[a-z_]+"', DOCUMENT)))
+    (FUZZ / "corpus" / "words.dict").write_text("\n".join(words) + "\n")
+
+
+if __name__ == "__main__":
+    main()
