@@ -32,6 +32,9 @@ pub async fn serve(socket: TcpStream, app: Router, pool: Arc<Pool>) {
     };
     // Nagle's algorithm would hold a short stream's last line for 40 ms.
     let _ = socket.set_nodelay(true);
+    // The kernel would queue 4 MiB for each stalled reader, and charge it to the container.
+    #[cfg(target_os = "linux")]
+    let _ = socket2::SockRef::from(&socket).set_tcp_notsent_lowat(256 << 10);
     let mut socket = TimeoutWriter::new(socket);
     socket.set_timeout(Some(pool.limits.stall_timeout));
     let mut connection = http1::Builder::new()
