@@ -1,0 +1,135 @@
+import { execSync } from "node:child_process";
+import { expect, test } from "./playground.js";
+
+/** Links as the page writes them, with what they show. Users store links: add here, never edit. */
+const LINKS = [
+  [
+    "#hanoi?mode=watch&step=3&speed=10&disks=4&pegs=3&variant=cyclic&start=A+B+C+A&goal=B",
+    /^Step 3 of /,
+  ],
+  ["#hanoi?mode=play&moves=AC+AB&disks=3&variant=classic", /^5 moves to go$/],
+  [
+    "#hanoi?mode=grade&transcript=0+-%3E+2%0A0+-%3E+2&first_peg=0&disks=3&variant=classic",
+    /^Illegal at step 2$/,
+  ],
+  [
+    "#hackenbush?mode=play&played=1&engine=nobody&position=BR+B&rules=uproot&play=misere&first=right",
+    /^Right wins/,
+  ],
+  [
+    "#hackenbush?mode=draw&pen=G&position=0-1G&layout=1:100:200&rules=standard&play=normal&first=left",
+    /next wins$/,
+  ],
+  [
+    "#candy?mode=rounds&round=1&speed=3&candies=3,8,2&direction=right&rounding=down&odd=round",
+    /^Round 1 of /,
+  ],
+  [
+    "#candy?mode=pass&schedule=1+2&candies=4+2+10&direction=left&rounding=up&odd=reject",
+    /^2 passes so far$/,
+  ],
+  ["#candy?mode=check&candies=4+2+10&direction=left&rounding=up&odd=reject", /explored$/],
+] as const;
+
+test("stored links keep their meaning and their spelling", async ({ app, page }) => {
+  for (const [link, headline] of LINKS) {
+    await app.open(link);
+    await expect(app.headline).toHaveText(headline);
+    expect(new URL(page.url()).hash).toBe(link);
+  }
+});
+
+test("every mode fits a phone in the dark, and is accessible there", async ({ app, page }) => {
+  await page.setViewportSize({ width: 320, height: 640 });
+  await page.emulateMedia({ colorScheme: "dark" });
+  for (const [link, headline] of LINKS) {
+    await app.open(link);
+    await expect(app.headline).toHaveText(headline);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), link).toBe(320);
+    await app.expectAccessible();
+  }
+});
+
+test("each puzzle opens on something, and keeps its place", async ({ app, page }) => {
+  await app.open();
+  await app.button("One forward").click();
+  await expect(app.headline).toHaveText("Step 43 of 127");
+  for (const [tab, headline] of [
+    ["Hackenbush", /wins|loses/],
+    ["Candy", /^Round 0 of/],
+    ["Hanoi", /^Step 43 /],
+  ] as const) {
+    await page.getByRole("link", { name: tab }).click();
+    await expect(app.headline).toHaveText(headline);
+  }
+  await page.goBack();
+  await expect(page).toHaveTitle("Candy · Tripos");
+});
+
+test("a link with unknown parts shows what it can", async ({ app }) => {
+  await app.open("#nim?disks=3&mode=fly&variant=magic&speed=0&colour=blue");
+  await expect(app.headline).toHaveText("Step 0 of 7");
+});
+
+test("the copied command gives what the page shows", async ({ app, page }) => {
+  const transcript = "Here's $(one) `way`:\nA -> B";
+  await app.open("#hanoi?mode=grade&disks=2");
+  await app.field("Transcript").fill(transcript);
+  await expect(app.headline).toHaveText("Legal, but unfinished after 1 move");
+  await app.button("Copy").click();
+  await expect(app.button("Copied")).toBeVisible();
+  const command = await page.evaluate(() => navigator.clipboard.readText());
+  const answer: unknown = JSON.parse(execSync(command, { encoding: "utf8" }));
+  expect(answer).toMatchObject({ applied: 1, skipped_lines: 1, state: [[2], [1], []] });
+});
+
+test("the keyboard alone plays a game", async ({ app, page }) => {
+  await app.open("#hanoi?disks=1");
+  await app.panel.getByRole("radio", { name: "Watch" }).press("ArrowRight");
+  await expect(app.headline).toHaveText("1 move to go");
+  for (const key of ["Tab", "Enter", "Tab", "Tab", "Space"]) await page.keyboard.press(key);
+  await expect(app.headline).toHaveText("Solved in 1 move");
+  await expect(app.button("Peg C: disk 1")).toBeFocused();
+});
+
+test("disks glide unless motion is reduced", async ({ app, page }) => {
+  const glides = async () => {
+    await app.open("#hanoi?disks=3");
+    await page.evaluate(() => {
+      Element.prototype.animate = () => ((document.body.dataset.moved = "true"), new Animation());
+    });
+    await app.button("One forward").click();
+    await expect(app.headline).toHaveText("Step 1 of 7");
+    return page.evaluate(() => "moved" in document.body.dataset);
+  };
+  expect(await glides()).toBe(true);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  expect(await glides()).toBe(false);
+});
+
+test("users' text is never markup, and a policy backs that up", async ({ app, request }) => {
+  const markup = "<img src=x><b>bold</b>";
+  await app.open(`#hanoi?mode=grade&disks=2&transcript=${encodeURIComponent(`AB\n${markup}\nAC`)}`);
+  await expect(app.panel.locator("mark")).toContainText(markup);
+  await app.open(`#candy?candies=${encodeURIComponent("<b>4</b>")}`);
+  await app.expectRefusal("What each child holds", /<b>4<\/b>/);
+  expect((await request.get("/")).headers()["content-security-policy"]).toContain(
+    "default-src 'self'",
+  );
+});
+
+test("a stream that is cut off, or a server that is gone, is said to be", async ({ app, page }) => {
+  await app.open("#hanoi?disks=3");
+  await page.route("**/hanoi/moves", (route) =>
+    route.fulfill({ body: '{"type":"start"}\n{"type":"mo' }),
+  );
+  await app.button("Play").click();
+  await expect(app.panel.getByRole("alert")).toHaveText("The stream was cut off");
+
+  await page.route("**/hanoi/state", (route) => route.abort(), { times: 1 });
+  app.refusals += 1;
+  await app.button("One forward").click();
+  await expect(app.panel.getByRole("alert")).toHaveText("The server cannot be reached");
+  await app.button("Try again").click();
+  await expect(app.headline).toHaveText("Step 1 of 7");
+});
