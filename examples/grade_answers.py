@@ -29,7 +29,7 @@ def read_lines(path: Path) -> Iterator[tuple[int, str]]:
         yield from ((number, line) for number, line in enumerate(lines, 1) if line.strip())
 
 
-def request_for(number: int, line: str) -> bytes:
+def request_for(line: str) -> bytes:
     """A line of the file as a line of a batch. Raises ValueError if it is no answer."""
     row = json.loads(line)
     if not isinstance(row, dict) or "answer" not in row:
@@ -37,14 +37,16 @@ def request_for(number: int, line: str) -> bytes:
     body = {field: row[field] for field in PUZZLE_FIELDS if field in row}
     # A model that returned nothing has made no moves.
     body["moves"] = "" if row["answer"] is None else row["answer"]
-    return json.dumps({"id": number, "path": "/hanoi/verify", "body": body}).encode() + b"\n"
+    return json.dumps({"path": "/hanoi/verify", "body": body}).encode() + b"\n"
 
 
-def send(url: str, batch: bytes) -> Iterator[Json]:
-    with urllib.request.urlopen(f"{url.rstrip('/')}/batch", batch) as response:
+def send(url: str, batch: dict[int, bytes]) -> Iterator[Json]:
+    """Results come in the order of the requests, which are keyed by their line in the file."""
+    numbers = iter(batch)
+    with urllib.request.urlopen(f"{url.rstrip('/')}/batch", b"".join(batch.values())) as response:
         for line in map(json.loads, response):
             if line["type"] == "result":
-                yield line
+                yield line | {"line": next(numbers)}
             elif line["type"] == "error":
                 raise OSError(line["problem"]["detail"])
             elif line["type"] == "end":
@@ -53,19 +55,21 @@ def send(url: str, batch: bytes) -> Iterator[Json]:
 
 
 def grade(url: str, lines: Iterable[tuple[int, str]]) -> Iterator[Json]:
-    """A result for each line: its number as `id`, a `status`, and a verdict or problem as `body`."""
-    batch = bytearray()
+    """A result for each line: its `line`, a `status`, and a verdict or a problem as `body`."""
+    batch: dict[int, bytes] = {}
+    size = 0
     for number, line in lines:
         try:
-            request = request_for(number, line)
+            request = request_for(line)
         except ValueError as error:
-            yield {"id": number, "status": 400, "body": {"detail": str(error)}}
+            yield {"line": number, "status": 400, "body": {"detail": str(error)}}
             continue
-        if batch and len(batch) + len(request) > BATCH_BYTES:
-            yield from send(url, bytes(batch))
-            batch.clear()
-        batch += request
-    yield from send(url, bytes(batch))
+        if batch and size + len(request) > BATCH_BYTES:
+            yield from send(url, batch)
+            batch, size = {}, 0
+        batch[number] = request
+        size += len(request)
+    yield from send(url, batch)
 
 
 def print_table(verdicts: Iterable[Json]) -> None:
@@ -92,15 +96,17 @@ def main() -> int:
     parser.add_argument("--verdicts", type=Path, help="also write each line's verdict to this file")
     arguments = parser.parse_args()
     try:
-        results = sorted(grade(arguments.url, read_lines(arguments.answers)), key=lambda r: r["id"])
+        results = sorted(
+            grade(arguments.url, read_lines(arguments.answers)), key=lambda r: r["line"]
+        )
         if arguments.verdicts:
-            rows = ({"line": result["id"], **result["body"]} for result in results)
+            rows = ({"line": result["line"], **result["body"]} for result in results)
             arguments.verdicts.write_text("".join(json.dumps(row) + "\n" for row in rows))
     except (OSError, ValueError) as error:
         sys.exit(f"cannot grade {arguments.answers} at {arguments.url}: {error}")
     refused = [result for result in results if result["status"] != 200]
     for result in refused:
-        print(f"line {result['id']}: not graded: {result['body']['detail']}", file=sys.stderr)
+        print(f"line {result['line']}: not graded: {result['body']['detail']}", file=sys.stderr)
     print_table(result["body"] for result in results if result["status"] == 200)
     return 1 if refused else 0
 

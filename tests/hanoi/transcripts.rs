@@ -150,6 +150,7 @@ fn decoration_is_ignored() {
         "(3) A -> C",
         "[3] A -> C",
         "3: A -> C",
+        "\x1b[1;32mA\x1b[0m -> C\0",
         "- [ ] A -> C",
         "3 – A -> C",
         "Step 1: A -> C",

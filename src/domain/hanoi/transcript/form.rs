@@ -92,7 +92,7 @@ enum Contents {
 
 /// What a list holds, and the text after its last line.
 fn survey<'t>(list: Scanner<'t>, reader: Reader) -> (Contents, Scanner<'t>) {
-    let mut items = Items::new(list, reader);
+    let mut items = Items::new(list, reader).wary();
     let mut claims = items.by_ref().map(|entry| entry.claim);
     let first = claims.next();
     let (mut has_move, mut last) = (false, first);

@@ -11,7 +11,8 @@ pub(super) struct Items<'t, 'b> {
     reader: Reader<'b>,
     /// Where the last item, or the list, began.
     last_begin: usize,
-    has_bad_item: bool,
+    /// Whether each item's end is found before it is read.
+    is_wary: bool,
     is_over: bool,
 }
 
@@ -24,9 +25,16 @@ impl<'t, 'b> Items<'t, 'b> {
             scanner,
             reader,
             last_begin,
-            has_bad_item: false,
+            is_wary: false,
             is_over: false,
         }
+    }
+
+    /// A failed reading may look far ahead, and many such would take square time. So a list turns
+    /// wary at its first bad item, and one of many lists must be wary from the start.
+    pub fn wary(mut self) -> Self {
+        self.is_wary = true;
+        self
     }
 
     /// The text after the items taken so far.
@@ -34,18 +42,16 @@ impl<'t, 'b> Items<'t, 'b> {
         self.scanner
     }
 
-    /// A failed reading may have looked far ahead. After one, each item's end is found first, so
-    /// that a list of such items does not take square time.
     #[inline]
     fn take_item(&mut self) -> Option<Claim> {
         let (begin, pegs) = (self.scanner.at(), self.reader.pegs);
-        if self.has_bad_item {
+        if self.is_wary {
             self.skip_item();
             return whole_item(&mut self.scanner.over(begin..self.scanner.at()), pegs);
         }
         let claim = self.scanner.attempt(|scanner| whole_item(scanner, pegs));
         if claim.is_none() {
-            self.has_bad_item = true;
+            self.is_wary = true;
             self.skip_item();
         }
         claim

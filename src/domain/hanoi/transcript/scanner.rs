@@ -5,7 +5,10 @@ use std::ops::Range;
 /// Whether a character shows as nothing. Chat windows and editors leave many kinds behind.
 pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace()
-        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+        || matches!(
+            character,
+            '\0' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
+        )
 }
 
 /// Markdown's bold, italic and code marks, and the dollar of a formula.
@@ -176,7 +179,15 @@ impl<'t> Scanner<'t> {
     }
 
     fn skip_more(&mut self, marks_too: bool) {
-        while self.eat_char(|c| is_blank(c) || (marks_too && u8::try_from(c).is_ok_and(is_mark))) {}
+        let is_gap = |c| is_blank(c) || (marks_too && u8::try_from(c).is_ok_and(is_mark));
+        while self.eat_char(is_gap) || self.attempt(Self::colour_code).is_some() {}
+    }
+
+    /// What a program prints to colour its output on a terminal.
+    fn colour_code(&mut self) -> Option<()> {
+        self.eat_text("\x1b[").then_some(())?;
+        self.take_while(|byte| byte.is_ascii_digit() || byte == b';');
+        self.eat(b'm').then_some(())
     }
 
     pub fn is_at_comment(&self) -> bool {
