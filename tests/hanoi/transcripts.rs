@@ -21,7 +21,7 @@ fn spelt(claim: Claim) -> String {
 fn read(text: &str) -> String {
     let mut steps = Vec::new();
     let skipped = transcript::read(text, three_pegs(), &Budget::fixed(0, 0), |entry| {
-        assert!(text.contains(entry.text(text)));
+        assert!(entry.text(text).all(|character| character != '\r'));
         steps.push(
             entry
                 .claim

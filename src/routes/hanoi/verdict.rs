@@ -133,7 +133,7 @@ pub struct Reading {
 impl Reading {
     #[cold]
     pub fn point_at(&mut self, fault: &Entry, transcript: &str) {
-        let text = fault.text(transcript).chars();
+        let text = fault.text(transcript);
         self.fault_line = Some(fault.line(transcript));
         self.fault_text = Some(text.take(MOST_CHARACTERS_QUOTED).collect());
     }

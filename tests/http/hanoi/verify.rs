@@ -174,6 +174,14 @@ fn how_a_transcript_was_saved_makes_no_difference() {
 }
 
 #[test]
+fn a_fault_that_spans_lines_is_quoted_with_plain_line_ends() {
+    for end in ["\n", "\r\n", "\r"] {
+        let reply = verify_text("disks=2", ["moves = [[1,2],", "[1.5,", "3]]"].join(end));
+        reply.has(json!({"fault": {"step": 2, "line": 2, "text": "[1.5,\n3]"}}));
+    }
+}
+
+#[test]
 fn on_four_pegs_distances_need_trace() {
     verify_text("disks=2&pegs=4", "AD\nDB\nAD")
         .has(json!({"legal": true, "shortest": "3", "remaining": null, "first_detour": null}));

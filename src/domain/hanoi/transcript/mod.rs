@@ -35,8 +35,12 @@ impl Entry {
         1 + memchr::memchr2_iter(b'\n', b'\r', before).count() - pairs
     }
 
-    pub fn text<'t>(&self, transcript: &'t str) -> &'t str {
-        transcript[self.span.clone()].trim()
+    /// Its text, with each line end as `\n`.
+    pub fn text(&self, transcript: &str) -> impl Iterator<Item = char> {
+        let text = transcript[self.span.clone()].trim_matches(scanner::is_blank);
+        (text.char_indices())
+            .filter(|&(at, _)| !text[at..].starts_with("\r\n"))
+            .map(|(_, character)| if character == '\r' { '\n' } else { character })
     }
 }
 
