@@ -110,12 +110,16 @@ def grade(entry: Any) -> tuple[float, float]:
     """The best time for the entry's own answer, and the server's peak memory over its size."""
     query = "&".join(f"{field}={value}" for field, value in puzzle_of(entry).items())
     path, body = f"/hanoi/verify/text?{query}", entry["answer"].encode()
-    with serve() as server:
-        replies = [server.ask(path, body)]
-        memory = server.memory("VmHWM") / len(body)
-        replies += (server.ask(path, body) for _ in range(6))
-    same(path, {reply.json()["optimal"] for reply in replies}, {True})
-    return min(reply.seconds for reply in replies), memory
+
+    # Each try has a fresh server: a used one has kept the pages of a small body, but not a large.
+    def attempt() -> tuple[float, float]:
+        with serve() as server:
+            reply = server.ask(path, body)
+            same(path, reply.json()["optimal"], True)
+            return reply.seconds, server.memory("VmHWM") / len(body)
+
+    times, memories = zip(*(attempt() for _ in range(7)), strict=True)
+    return min(times), max(memories)
 
 
 def grading() -> Iterator[Row]:
