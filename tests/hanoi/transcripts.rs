@@ -67,6 +67,7 @@ const FORMS: &[(&str, &str)] = &[
     ("(1, 0, 2)", "1:0>2"),
     ("[1.0, \"0\", 2,]", "1:0>2"),
     ("('A', 'C')", "A>C"),
+    ("(1, 'Peg 1', 'Peg 3')", "1:1>3"),
     ("[1, -1, 99]", "1:-1>99"),
     ("\"1 \\u2192 3\"", "1>3"),
     ("“A -> C.”", "A>C"),
@@ -268,6 +269,47 @@ fn a_stream_of_moves_is_a_transcript() {
         (&format!("{start}\n{end}\n"), ""),
         (&format!("{start}\n{step}\n{}", &step[..30]), "1:1>3 ?3"),
     ]);
+}
+
+#[test]
+fn case_and_the_kind_of_space_make_no_difference() {
+    let stream = r#"{"type": "start"}
+        {"type": "move", "from": 1, "to": 3}"#;
+    for text in [
+        stream,
+        " <answer>\n- [x] Step 1: Move disk 1 from peg a to peg c",
+        "Final answer: [[a c]]",
+        "Moves = [a to c]",
+    ] {
+        let expected = read(text);
+        assert!(!expected.contains(['?', '+']), "{text}: {expected}");
+        for other in [
+            text.to_uppercase(),
+            text.replace(' ', "\t"),
+            text.replace(' ', "\u{a0}"),
+        ] {
+            assert_reads(&[(&other, &expected)]);
+        }
+    }
+}
+
+/// In each of these, a failed reading looks to the end of the text, over and over. In linear
+/// time they take milliseconds; in square time, this test does not finish.
+#[test]
+fn repeated_near_misses_are_read_to_the_end() {
+    for (start, unit) in [
+        ("moves=[AB,", r#"\","#),
+        ("moves=[AB,", "{#},"),
+        ("", "[{'}]':((\n"),
+        ("", "moves=[x\n"),
+    ] {
+        let text = start.to_owned() + &unit.repeat(300_000);
+        let mut unreadable = 0;
+        transcript::read(&text, three_pegs(), &Budget::unlimited(), |entry| {
+            unreadable += usize::from(entry.claim.is_err());
+        });
+        assert!(unreadable > 0);
+    }
 }
 
 #[test]

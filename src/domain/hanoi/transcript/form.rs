@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::decoration::skip_prefix;
 use super::lines::{Line, classify, next_line};
 use super::list::Items;
 use super::notation::{self, Reading};
@@ -116,7 +117,7 @@ fn opening_bracket(mut line: Scanner, reader: Reader) -> Option<usize> {
     if let Some(bracket) = section::named_brackets(line).next() {
         return Some(bracket);
     }
-    notation::skip_prefix(&mut line);
+    skip_prefix(&mut line);
     line.attempt(label);
     line.eat_text(r"\boxed{");
     let bracket = line.at();

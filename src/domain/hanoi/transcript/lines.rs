@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::decoration::skip_prefix;
 use super::notation::{self, Reading};
 use super::recent::Recent;
 use super::scanner::Scanner;
@@ -34,18 +35,21 @@ fn classify_by<'t>(
 ) -> Line {
     line.skip_blanks();
     let is_fence = line.is_at_fence();
-    notation::skip_prefix(&mut line);
+    skip_prefix(&mut line);
     if let Some(reading) = read(line) {
         return Line::Move(reading);
     }
     if is_fence || line.is_at_end() || line.is_at_comment() {
         return Line::Ignored;
     }
-    match stream_line_type(line) {
-        Some("start" | "end") => Line::Ignored,
-        Some("move") => Line::Botched,
-        _ if line.eat_word(["move"]) && line.eat_word(["disk", "disc"]) => Line::Botched,
-        _ => Line::Other,
+    let stream_type = stream_line_type(line).unwrap_or_default();
+    let is_type = |name| stream_type.eq_ignore_ascii_case(name);
+    if is_type("start") || is_type("end") {
+        Line::Ignored
+    } else if is_type("move") || (line.eat_word(["move"]) && line.eat_word(["disk", "disc"])) {
+        Line::Botched
+    } else {
+        Line::Other
     }
 }
 
@@ -54,7 +58,7 @@ fn stream_line_type(mut line: Scanner<'_>) -> Option<&str> {
     line.eat(b'{').then_some(())?;
     loop {
         line.skip_blanks();
-        if notation::key(&mut line)? == "type" {
+        if notation::key(&mut line)?.eq_ignore_ascii_case("type") {
             return Some(line.quoted()?.rest());
         }
         line.skip_value();

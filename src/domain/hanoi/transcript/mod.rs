@@ -3,6 +3,7 @@
 //! It copies nothing, takes time in the length of the text, and never guesses: whatever stands
 //! where a move is due and is not one is reported as unreadable.
 
+mod decoration;
 mod form;
 mod lines;
 mod list;
@@ -10,6 +11,7 @@ mod notation;
 mod recent;
 mod scanner;
 mod section;
+mod sentence;
 
 use std::ops::Range;
 

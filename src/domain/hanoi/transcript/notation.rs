@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::scanner::{Scanner, is_blank};
+use super::decoration::{is_all_suffix, skip_prefix};
+use super::scanner::Scanner;
+use super::sentence::{peg_noun, sentence};
 use crate::domain::hanoi::replay::Claim;
 use crate::domain::hanoi::rules::{PegName, Pegs};
 
@@ -37,66 +39,6 @@ pub(super) fn line(start: Scanner, pegs: Pegs) -> Option<Reading> {
         let claim = fields(&mut scanner).filter(|_| is_all_suffix(scanner));
         claim.map(Reading::Terse)
     })
-}
-
-/// Skips the bullets, marks and numbering before a move.
-#[inline]
-pub(super) fn skip_prefix(scanner: &mut Scanner) {
-    scanner.skip_gap();
-    while scanner
-        .attempt(bullet)
-        .or_else(|| scanner.attempt(numbering))
-        .is_some()
-    {
-        scanner.skip_gap();
-    }
-}
-
-fn is_dash(character: char) -> bool {
-    matches!(character, '-' | '‐'..='―' | '−')
-}
-
-#[inline]
-fn bullet(scanner: &mut Scanner) -> Option<()> {
-    let is_bullet = |c| is_dash(c) || matches!(c, '+' | '>' | '•' | '◦' | '·' | '‣' | '▪' | '●');
-    let is_sign = matches!(scanner.bytes(), [b'-', b'0'..=b'9', ..]);
-    let mut checkbox = || scanner.eat_text("[ ] ") || scanner.eat_text("[x] ");
-    (checkbox() || (!is_sign && scanner.eat_char(is_bullet))).then_some(())
-}
-
-/// `1.`, `1)`, `1:`, `1 -`, `(1)`, `[1]`, `Step 1` or `Move 1:`, or the number of `1 Move disk`.
-#[inline]
-fn numbering(scanner: &mut Scanner) -> Option<()> {
-    let is_step = scanner.eat_word(["step"]);
-    if is_step || scanner.eat_word(["move"]) {
-        scanner.eat(b'#');
-    } else if !scanner.eat(b'(') {
-        scanner.eat(b'[');
-    }
-    scanner.take_while(|byte| byte.is_ascii_digit()).first()?;
-    if matches!(scanner.bytes(), [b'.', b'0'..=b'9', ..]) {
-        return None;
-    }
-    scanner.skip_gap();
-    let is_closed = scanner.eat_char(|c| matches!(c, '.' | ')' | ']' | ':'));
-    let mut next = *scanner;
-    let has_dash = next.eat_char(is_dash) && next.eat_char(is_blank);
-    (is_closed || is_step || has_dash || next.eat_word(["move"])).then_some(())
-}
-
-/// Whether only punctuation, marks and a comment are left.
-#[inline]
-fn is_all_suffix(mut scanner: Scanner) -> bool {
-    loop {
-        scanner.skip_gap();
-        if scanner.is_at_end() || scanner.is_at_comment() {
-            return true;
-        }
-        if !scanner.eat_char(|c| matches!(c, '.' | ',' | ';' | ':' | '!' | '?' | '\\' | '…' | '。'))
-        {
-            return false;
-        }
-    }
 }
 
 #[inline]
@@ -153,7 +95,7 @@ fn capitals(scanner: &mut Scanner, pegs: Pegs) -> Option<Claim> {
     (!scanner.is_inside_word()).then_some(between(None, from, to))
 }
 
-fn between(disk: Option<i64>, from: PegName, to: PegName) -> Claim {
+pub(super) fn between(disk: Option<i64>, from: PegName, to: PegName) -> Claim {
     let from = Some(from);
     Claim { disk, from, to }
 }
@@ -188,9 +130,9 @@ fn fields(scanner: &mut Scanner) -> Option<Claim> {
     }
 }
 
-/// A number or a letter, perhaps in quotes.
+/// A number or a letter, perhaps in quotes: `1`, `A`, `"1"` or `"Peg A"`.
 #[inline]
-fn value(scanner: &mut Scanner) -> Option<PegName> {
+pub(super) fn value(scanner: &mut Scanner) -> Option<PegName> {
     let bare = |s: &mut Scanner| {
         (s.integer().map(PegName::Number)).or_else(|| s.letter().map(PegName::Letter))
     };
@@ -198,6 +140,7 @@ fn value(scanner: &mut Scanner) -> Option<PegName> {
         scanner.attempt(|scanner| {
             let mut inside = scanner.quoted()?;
             inside.skip_blanks();
+            peg_noun(&mut inside);
             let name = bare(&mut inside)?;
             inside.skip_blanks();
             inside.is_at_end().then_some(name)
@@ -262,97 +205,4 @@ fn set_once(slot: &mut Option<PegName>, scanner: &mut Scanner) -> Option<()> {
         return Some(());
     }
     slot.replace(value(scanner)?).is_none().then_some(())
-}
-
-/// `Move disk 1 from peg A to peg C`, and what is left of it when parts are dropped, to `A -> C`.
-#[inline]
-fn sentence(scanner: &mut Scanner) -> Option<Reading> {
-    let has_verb = scanner.eat_word(["move", "moving", "moved"]);
-    let has_noun = scanner.attempt(disk_noun).is_some();
-    let disk = scanner.attempt(|scanner| {
-        (has_noun || has_verb).then_some(())?;
-        scanner.eat(b'#');
-        let disk = scanner.integer()?;
-        scanner.skip_gap();
-        (has_noun || scanner.clone().eat_word(["from"])).then_some(disk)
-    });
-    if scanner.eat(b':') {
-        scanner.skip_gap();
-    }
-    if has_noun && !has_verb {
-        scanner.eat_word(["moves", "moved"]);
-    }
-    let has_from = scanner.eat_word(["from"]);
-    if disk.is_some() && !has_from && scanner.eat_word(["to", "onto"]) {
-        let (from, to) = (None, peg(scanner)?);
-        return Some(Reading::Plain(Claim { disk, from, to }));
-    }
-    let starts_with_digit = scanner.peek()?.is_ascii_digit();
-    let from = peg(scanner)?;
-    let has_to = scanner.eat_word(["to", "onto"]);
-    if !has_to {
-        arrow(scanner)?;
-    }
-    let claim = between(disk, from, peg(scanner)?);
-    // In `Move disk A to C` and `Move 1 to 3`, the first name could be a disk's or a peg's.
-    if disk.is_none() && !has_from && (has_noun || (has_verb && has_to && starts_with_digit)) {
-        return None;
-    }
-    let is_terse = disk.is_none() && !has_noun && (has_verb || has_from);
-    Some(if is_terse {
-        Reading::Terse(claim)
-    } else {
-        Reading::Plain(claim)
-    })
-}
-
-#[inline]
-fn disk_noun(scanner: &mut Scanner) -> Option<()> {
-    scanner.eat_word(["the", "a"]);
-    scanner.eat_word(["top"]);
-    scanner.eat_word(["disk", "disc", "ring"]).then_some(())
-}
-
-#[inline]
-fn peg(scanner: &mut Scanner) -> Option<PegName> {
-    if scanner.eat_word([
-        "peg",
-        "rod",
-        "tower",
-        "pole",
-        "post",
-        "stack",
-        "pillar",
-        "source",
-        "destination",
-    ]) {
-        scanner.eat(b'#');
-    }
-    let name = value(scanner)?;
-    scanner.skip_gap();
-    Some(name)
-}
-
-/// `->`, `=>`, `→` and their like, also as LaTeX or HTML spell them.
-fn arrow(scanner: &mut Scanner) -> Option<()> {
-    let mut has_shaft = false;
-    while scanner.eat_char(|c| is_dash(c) || c == '=') {
-        has_shaft = true;
-    }
-    let found = if has_shaft {
-        scanner.eat(b'>') || scanner.eat_text("&gt;")
-    } else if scanner.eat(b'\\') {
-        scanner.eat_word(["to", "rightarrow", "longrightarrow"])
-    } else {
-        scanner.eat_char(|c| {
-            matches!(
-                c,
-                '→' | '⇒' | '⟶' | '⟹' | '↦' | '➔' | '➜' | '➝' | '➞' | '➡' | '⮕'
-            )
-        })
-    };
-    // Emoji arrows end in a variation selector.
-    scanner.eat_char(|c| c == '\u{fe0f}');
-    scanner.skip_gap();
-    found.then_some(())
 }

@@ -22,8 +22,8 @@ pub(super) fn answer(transcript: &str) -> Scanner<'_> {
     }
     // An answer that was cut short has no closing tag, but nor has prose that mentions the tag.
     let cut_short = open.filter(|tag| {
-        let before = transcript[reply..tag.start].trim_end_matches([' ', '\t']);
-        before.is_empty() || before.ends_with(['\n', '\r'])
+        let before = transcript[reply..tag.start].rsplit(['\n', '\r']).next();
+        before.is_none_or(|on_its_line| on_its_line.chars().all(is_blank))
     });
     whole.over(closed.unwrap_or(cut_short.map_or(reply, |tag| tag.end)..whole.end()))
 }
