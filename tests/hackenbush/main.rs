@@ -1,0 +1,10 @@
+//! The theorems of Hackenbush and of short games, as seeded properties checked against brute force.
+
+mod brute;
+mod misere;
+mod normal;
+mod numbers;
+mod play;
+mod sample;
+mod text;
+mod values;

@@ -1,0 +1,192 @@
+//! Moves: which are legal, what falls, and games played to their end.
+
+use tripos::domain::draw::Draw;
+use tripos::domain::game::Player;
+use tripos::domain::hackenbush::{Action, Colour, Method, Play, Playout};
+
+use crate::brute::Brute;
+use crate::sample::{ANY, GREEN, METHODS, RED_BLUE, Sample, colour_of, pick, samples, solver};
+
+/// The action and the fallen edges of a move, which must be legal.
+fn effect(sample: &Sample, player: Player, number: u32) -> (Action, Vec<u32>) {
+    let legal = sample.legal(player);
+    let edge = legal.iter().find(|edge| edge.number == number).unwrap();
+    let left = sample.without(number).numbers();
+    let mut fallen = sample.numbers();
+    fallen.retain(|other| *other != number && left.binary_search(other).is_err());
+    match edge.colour == colour_of(player.opponent()) {
+        true => (Action::Uproot, fallen),
+        false => (Action::Cut, fallen),
+    }
+}
+
+/// Plays the game out. Each move must be legal and must leave `winner_of` unchanged, and the
+/// predicted winner must win.
+fn play_out(
+    start: &Sample,
+    (play, method): (Play, Method),
+    mut winner_of: impl FnMut(&Sample, Player) -> Player,
+) {
+    for first in Player::BOTH {
+        let (mut sample, mut player) = (start.clone(), first);
+        let winner = sample.outcome(play, method).winner(first);
+        let playout = Playout::new(solver(play, method), sample.position(), first, winner);
+        let mut playout = playout.unwrap();
+        while !playout.is_over() {
+            let turn = playout.advance().unwrap().unwrap();
+            assert_eq!(turn.player, player);
+            assert_eq!(
+                (turn.action, turn.fallen),
+                effect(&sample, player, turn.edge)
+            );
+            (sample, player) = (sample.without(turn.edge), player.opponent());
+            assert_eq!(winner_of(&sample, player), winner, "{start:?} {first}");
+        }
+        assert_eq!(sample.legal(player), []);
+        assert_eq!(winner == player, play == Play::Misere);
+    }
+}
+
+fn play_out_by_theorems(sample: &Sample, play: Play) {
+    play_out(sample, (play, Method::Theorems), |sample, to_move| {
+        sample.outcome(play, Method::Theorems).winner(to_move)
+    });
+}
+
+#[test]
+fn the_moves_and_what_falls_follow_the_rules() {
+    for sample in samples(500, 25, ANY) {
+        for player in Player::BOTH {
+            let moves = sample.position().moves(player);
+            let found = moves.legal.iter();
+            let found = found.map(|it| (it.edge, (it.action, moves.fallen(it))));
+            let expected = sample.legal(player).into_iter();
+            let expected = expected.map(|it| (it.number, effect(&sample, player, it.number)));
+            assert!(found.eq(expected), "{sample:?}");
+        }
+    }
+}
+
+#[test]
+fn each_option_has_the_outcome_and_value_of_what_it_leaves() {
+    for sample in samples(200, 12, ANY).chain(samples(100, 12, RED_BLUE)) {
+        let position = sample.position();
+        let moves = position.moves(Player::Left);
+        for (play, with_value) in [
+            (Play::Normal, true),
+            (Play::Normal, false),
+            (Play::Misere, false),
+        ] {
+            let mut solver = solver(play, Method::Theorems);
+            for a_move in &moves.legal {
+                let left = sample.without(a_move.edge);
+                let verdict = solver.verdict_after(&position, &moves, a_move, with_value);
+                let verdict = verdict.unwrap();
+                assert_eq!(verdict.outcome, left.outcome(play, Method::Theorems));
+                let summary = verdict
+                    .value
+                    .map(|it| solver.games().unwrap().summary(it).unwrap());
+                assert_eq!(summary, with_value.then(|| left.summary(Method::Theorems)));
+            }
+        }
+    }
+}
+
+#[test]
+fn played_moves_are_accepted_up_to_the_first_illegal_one() {
+    let draw = &mut Draw::new(0);
+    for start in samples(1500, 20, ANY) {
+        let first = pick(draw, &Player::BOTH);
+        let (mut sample, mut player, mut fault) = (start.clone(), first, None);
+        let mut played = Vec::new();
+        for step in 0..draw.below(10) as usize {
+            let legal: Vec<u32> = sample.legal(player).iter().map(|it| it.number).collect();
+            let number = match legal.is_empty() || draw.below(8) == 0 {
+                true => draw.below(start.edges.len() as u64 + 1) as u32,
+                false => pick(draw, &legal),
+            };
+            fault = fault.or((!legal.contains(&number)).then_some(step));
+            played.push(number as usize);
+            (sample, player) = (sample.without(number), player.opponent());
+        }
+        let found = start.position().after(first, &played);
+        let found = found
+            .map(|it| it.standing().collect())
+            .map_err(|it| it.index);
+        assert_eq!(
+            found,
+            fault.map_or(Ok(sample.numbers()), Err),
+            "{start:?} {played:?}"
+        );
+    }
+}
+
+#[test]
+fn the_streamed_game_is_won_by_the_predicted_winner() {
+    let mut brute = Brute::new();
+    for sample in samples(400, 7, ANY) {
+        for (play, method) in [Play::Normal, Play::Misere]
+            .map(|p| METHODS.map(|m| (p, m)))
+            .concat()
+        {
+            play_out(&sample, (play, method), |sample, to_move| {
+                let tree = brute.tree(sample);
+                brute.outcome(tree, play).winner(to_move)
+            });
+        }
+    }
+}
+
+#[test]
+fn a_large_misere_game_is_won_by_cutting_ones_own_ground_edges() {
+    for sample in samples(60, 80, ANY) {
+        play_out_by_theorems(&sample.grounded_in(RED_BLUE), Play::Misere);
+    }
+}
+
+#[test]
+fn the_winner_of_a_green_graph_keeps_the_win() {
+    for sample in samples(150, 50, GREEN) {
+        play_out_by_theorems(&sample, Play::Normal);
+    }
+}
+
+/// A search would try each edge in turn, at the cost of a walk each; the formula needs a few walks.
+#[test]
+fn the_winning_cut_in_a_long_odd_ring_is_found_without_search() {
+    use tripos::domain::budget::Budget;
+    use tripos::domain::hackenbush::Solver;
+
+    for seed in 0..40 {
+        let draw = &mut Draw::new(seed);
+        let ring = 501;
+        let mut edges: Vec<_> = (0..ring)
+            .map(|at| (at, (at + 1) % ring, Colour::Green))
+            .collect();
+        // Stalks in equal pairs leave the nimber of the ring alone.
+        for height in [0; 40].map(|_| [draw.below(12); 2]).concat() {
+            let mut foot = draw.below(ring);
+            for _ in 0..height {
+                let top = edges.len() as u64;
+                edges.push((foot, top, Colour::Green));
+                foot = top;
+            }
+        }
+        let sample = Sample::of(edges);
+        let budget = Budget::fixed(1_000 * sample.edges.len() as u64, usize::MAX);
+        let solver = Solver::new(Play::Normal, Method::Theorems, &budget);
+        let playout = Playout::new(solver, sample.position(), Player::Left, Player::Left);
+        let turn = playout.unwrap().advance().unwrap().unwrap();
+        let left = sample.without(turn.edge).summary(Method::Theorems);
+        assert_eq!(left.text.as_deref(), Some("0"));
+    }
+}
+
+#[test]
+fn the_winner_of_a_red_and_blue_tree_keeps_the_win() {
+    for seed in 0..150 {
+        let tree = Sample::grown(&mut Draw::new(seed), 20, RED_BLUE, 0);
+        // Beside its negative a tree is worth 0, so that only the very best moves win.
+        play_out_by_theorems(&tree.beside(&tree.negative()), Play::Normal);
+    }
+}
