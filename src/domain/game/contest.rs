@@ -1,18 +1,22 @@
-//! Who wins a sum, found without adding it up.
+//! Who wins a sum, found without adding it all up.
 
-use super::tables::{Id, Interner, Memo, Recursive, Reservation};
+use super::tables::Recursive;
 use super::{Dyadic, Game, Games, Player};
-use crate::domain::budget::{Budget, Exhausted};
+use crate::domain::budget::Exhausted;
 
 impl Games {
     /// Whether `first` wins the sum of `terms` in normal play when they start.
     pub fn wins_sum(&mut self, terms: &[Game], first: Player) -> Result<bool, Exhausted> {
-        let mut contest = Contest {
-            sums: Interner::new(self.budget()),
-            wins: Memo::new(self.budget()),
-            games: self,
-        };
-        contest.wins(terms, first)
+        self.budget().spend(20 * terms.len() as u64)?;
+        if let Some(winner) = self.evident_winner(terms, first) {
+            return Ok(winner == first);
+        }
+        // Comparing two halves is a search for a win, and far cheaper than adding them.
+        let terms = self.gather(terms)?;
+        let (some, others) = terms.split_at(terms.len() / 2);
+        let (some, others) = (self.sum(some)?, self.sum(others)?);
+        let balance = self.negative(others)?;
+        Ok(!self.at_least(first.opponent(), some, balance)?)
     }
 
     /// The winner, where the terms' stops or atomic weights add up to a sure lead.
@@ -29,62 +33,5 @@ impl Games {
             }
             player.view(worst_stop.sign()).is_gt()
         })
-    }
-}
-
-struct Contest<'a> {
-    games: &'a mut Games,
-    sums: Interner<Game>,
-    wins: Memo<(Id, Player), bool>,
-}
-
-impl Recursive for Contest<'_> {
-    fn budget(&self) -> &Budget {
-        self.games.budget()
-    }
-}
-
-impl Contest<'_> {
-    fn wins(&mut self, terms: &[Game], first: Player) -> Result<bool, Exhausted> {
-        self.budget().spend(20 * terms.len() as u64)?;
-        if let Some(winner) = self.games.evident_winner(terms, first) {
-            return Ok(winner == first);
-        }
-        let terms = self.games.gather(terms)?;
-        if let [a, b] = terms[..] {
-            let target = self.games.negative(b)?;
-            return Ok(!self.games.at_least(first.opponent(), a, target)?);
-        }
-        if let [only] = terms[..] {
-            return Ok(self.games.outcome(only)?.winner(first) == first);
-        }
-        let key = (self.sums.intern(&terms)?, first);
-        if let Some(known) = self.wins.get(&key) {
-            return Ok(known);
-        }
-        let _held = Reservation::of(size_of_val(&terms[..]), self.budget())?;
-        let wins = self.descend(200, |contest| contest.has_winning_move(terms, first))?;
-        self.wins.put(key, wins)
-    }
-
-    fn has_winning_move(
-        &mut self,
-        mut terms: Vec<Game>,
-        player: Player,
-    ) -> Result<bool, Exhausted> {
-        for place in 0..terms.len() {
-            let term = terms[place];
-            if terms.get(place + 1) == Some(&term) {
-                continue;
-            }
-            for option in self.games.options(term, player)? {
-                terms[place] = option;
-                if !self.wins(&terms, player.opponent())? {
-                    return Ok(true);
-                }
-            }
-            terms[place] = term;
-        }
-        Ok(false)
     }
 }

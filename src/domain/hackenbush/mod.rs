@@ -20,6 +20,7 @@ mod tree;
 mod tree_move;
 mod valuer;
 mod walk;
+mod web;
 
 pub use graph::{Colour, GroundEdges};
 pub use played::{IllegalMove, Reason};

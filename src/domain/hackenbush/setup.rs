@@ -111,19 +111,21 @@ fn numbered_edges(
     ground: &[Vertex],
     summand: usize,
 ) -> Result<Vec<Edge>, Floating> {
-    let mut numbers = HashMap::with_capacity(ground.len() + named.len());
-    numbers.extend(ground.iter().map(|vertex| (vertex, GROUND)));
-    let mut highest = GROUND;
-    let mut edges = Vec::with_capacity(named.len());
-    for edge in named {
-        let ends = [&edge.from, &edge.to].map(|vertex| {
-            *numbers.entry(vertex).or_insert_with(|| {
-                highest += 1;
-                highest
-            })
-        });
-        edges.push(Edge::new(ends, edge.colour));
+    let mut numbering = Numbering::new(named.len());
+    for vertex in ground {
+        *numbering.slot(vertex) = Some(GROUND as u32);
     }
+    let mut highest = GROUND as u32;
+    let mut number = |vertex| {
+        *numbering.slot(vertex).get_or_insert_with(|| {
+            highest += 1;
+            highest
+        }) as usize
+    };
+    let numbered = named
+        .iter()
+        .map(|edge| Edge::new([number(&edge.from), number(&edge.to)], edge.colour));
+    let edges: Vec<Edge> = numbered.collect();
     let reached = grounded(&edges, |_| true);
     match edges.iter().position(|edge| !reached[edge.ends()[0]]) {
         None => Ok(edges),
@@ -133,5 +135,29 @@ fn numbered_edges(
             edge: named[index].clone(),
             ground_is_bare: !edges.iter().any(|edge| edge.touches_ground()),
         }),
+    }
+}
+
+/// The numbers given to vertices so far. Most people count theirs from 0, which needs no hashing.
+struct Numbering<'a> {
+    small: Vec<Option<u32>>,
+    others: HashMap<&'a Vertex, Option<u32>>,
+}
+
+impl<'a> Numbering<'a> {
+    fn new(edges: usize) -> Self {
+        Self {
+            small: vec![None; edges + 2],
+            others: HashMap::new(),
+        }
+    }
+
+    fn slot(&mut self, vertex: &'a Vertex) -> &mut Option<u32> {
+        match *vertex {
+            Vertex::Number(small) if small < self.small.len() as u64 => {
+                &mut self.small[small as usize]
+            }
+            _ => self.others.entry(vertex).or_default(),
+        }
     }
 }

@@ -3,168 +3,167 @@
 //! Rather than value every subgraph, ask whether the graph beats the simplest number still
 //! possible, and remember the interval that each answer leaves.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
-use super::graph::{Edge, GROUND};
+use smallvec::SmallVec;
+
+use super::web::{Edges, Fixed, ONE, PLACES, Subgraph, Web, members};
 use crate::domain::budget::{Budget, Exhausted};
 use crate::domain::game::tables::Memo;
 use crate::domain::game::{Dyadic, Player};
 
-/// A set of edges, a bit each.
-type Edges = u64;
+/// A subgraph, and what it is known to be worth to each player at least.
+#[derive(Debug, Clone, Copy)]
+struct Bounded {
+    graph: Subgraph,
+    assured: [Fixed; 2],
+}
 
-/// A number with [`PLACES`] binary places, which is enough for any value of as many edges.
-type Fixed = i64;
-const PLACES: usize = 56;
-const ONE: Fixed = 1 << PLACES;
+/// Cuts that might reach a bar, each with what it leaves.
+type Candidates = SmallVec<[(usize, Bounded); 16]>;
 
 #[derive(Debug)]
-pub(super) struct Web {
+pub(super) struct Threshold {
+    web: Web,
     budget: Budget,
-    owned: [Edges; 2],
-    on_ground: Edges,
-    /// For each edge, those that share a vertex with it off the ground.
-    touching: [Edges; 64],
-    /// For each player, what a subgraph is known to be worth to them at least.
-    known: Memo<Edges, [Fixed; 2]>,
+    assured: Memo<Edges, [Fixed; 2]>,
+    /// How well each cut has done against the others. Trying cuts in much the same order everywhere
+    /// makes lines of play meet, which is worth more than judging each position afresh.
+    merit: [i64; PLACES],
 }
 
-fn members(mut set: Edges) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let next = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        next
-    })
-}
-
-impl Web {
-    /// The graph with each vertex's number grown on it as a stalk, if that is red and blue and has
-    /// at most [`PLACES`] edges.
-    pub fn new<'a>(
-        edges: &[Edge],
-        numbers: impl Iterator<Item = &'a Dyadic>,
-        budget: &Budget,
-    ) -> Option<Self> {
-        let mut owned = [0; 2];
-        let mut at_vertex = [0; PLACES + 2];
-        let mut count = 0;
-        let mut add = |ends: [usize; 2], owner: Player| {
-            owned[owner] |= 1 << count;
-            for end in ends {
-                *at_vertex.get_mut(end)? |= 1 << count;
-            }
-            count += 1;
-            (count <= PLACES).then_some(())
-        };
-        for edge in edges {
-            add(edge.ends(), edge.colour.owner()?)?;
-        }
-        let mut fresh = super::graph::vertex_count(edges)..;
-        for (mut foot, number) in numbers.enumerate() {
-            for (owner, top) in number.signs().zip(&mut fresh) {
-                add([foot, top], owner)?;
-                foot = top;
-            }
-        }
-        let mut touching = [0; 64];
-        for &edges in &at_vertex[GROUND + 1..] {
-            members(edges).for_each(|edge| touching[edge] |= edges);
-        }
-        Some(Self {
+impl Threshold {
+    pub fn new(web: Web, budget: &Budget) -> Self {
+        Self {
+            web,
             budget: budget.clone(),
-            owned,
-            on_ground: at_vertex[GROUND],
-            touching,
-            known: Memo::new(budget),
-        })
+            assured: Memo::new(budget),
+            merit: [0; PLACES],
+        }
     }
 
     pub fn value(&mut self) -> Result<Dyadic, Exhausted> {
-        self.narrow(|_, _| false)
+        Ok(self.follow_signs(|_, _| true)?.0)
     }
 
+    /// How the value compares with a number: as their first differing signs do.
     pub fn compare(&mut self, number: &Dyadic) -> Result<Ordering, Exhausted> {
-        let near = self.narrow(|player, beaten| player.view(beaten.cmp(number)).is_ge())?;
-        Ok(near.cmp(number))
+        let (guess, sign) = self.follow_signs(|guess, sign| sign == number.cmp(guess))?;
+        Ok(sign.cmp(&number.cmp(&guess)))
     }
 
-    /// Follows the value's sign expansion, to its end or until a number that it beats for a player
-    /// is `enough`.
-    fn narrow(&mut self, enough: impl Fn(Player, &Dyadic) -> bool) -> Result<Dyadic, Exhausted> {
-        let all = self.owned[Player::Left] | self.owned[Player::Right];
-        let mut beaten: [Option<Dyadic>; 2] = [None, None];
-        'signs: loop {
-            let guess = Dyadic::simplest_between(beaten[0].as_ref(), beaten[1].as_ref());
-            let fixed = guess.scaled(PLACES);
-            let settled = Player::BOTH
-                .into_iter()
-                .any(|p| beaten[p].as_ref().is_some_and(|b| enough(p, b)));
-            if settled {
-                return Ok(guess);
+    /// Follows the value's sign expansion to its end, or while `go_on` says so. Returns the last
+    /// number tried, and how the value compares with it.
+    fn follow_signs(
+        &mut self,
+        go_on: impl Fn(&Dyadic, Ordering) -> bool,
+    ) -> Result<(Dyadic, Ordering), Exhausted> {
+        let graph = self.web.whole();
+        let assured = Player::BOTH.map(|player| self.web.assured(graph, player));
+        let whole = Bounded { graph, assured };
+        let mut beaten = [None, None];
+        loop {
+            self.budget.spend(500)?;
+            let [low, high] = beaten.each_ref().map(Option::as_ref);
+            let guess = Dyadic::simplest_between(low, high);
+            let bar = guess.scaled(PLACES);
+            let sign = if self.exceeds(whole, Player::Left, bar)? {
+                Ordering::Greater
+            } else if self.exceeds(whole, Player::Right, -bar)? {
+                Ordering::Less
+            } else {
+                Ordering::Equal
+            };
+            match Player::favoured_by(sign) {
+                Some(player) if go_on(&guess, sign) => beaten[player] = Some(guess),
+                _ => return Ok((guess, sign)),
             }
-            for player in Player::BOTH {
-                if self.exceeds(all, player, fixed * Fixed::from(player.sign()))? {
-                    beaten[player] = Some(guess);
-                    continue 'signs;
-                }
-            }
-            return Ok(guess);
         }
     }
 
-    fn reach(&self, from: Edges, within: Edges) -> Edges {
-        let mut reached = from & within;
-        let mut frontier = reached;
-        while frontier != 0 {
-            let next = members(frontier).fold(0, |next, edge| next | self.touching[edge]);
-            frontier = next & within & !reached;
-            reached |= frontier;
-        }
-        reached
-    }
-
-    fn assured(&self, edges: Edges, player: Player) -> Fixed {
-        let safe = self.reach(self.on_ground, edges & self.owned[player]);
-        let theirs = edges & self.owned[player.opponent()];
-        let theirs = self.reach(self.on_ground | safe, safe | theirs) & theirs;
-        (Fixed::from(safe.count_ones()) - Fixed::from(theirs.count_ones())) * ONE
-    }
-
-    /// Whether the subgraph is worth more than `bar` to the player.
-    fn exceeds(&mut self, edges: Edges, player: Player, bar: Fixed) -> Result<bool, Exhausted> {
+    /// Whether the subgraph is worth more than `bar` to the player: whether, moving first, they win
+    /// the subgraph minus `bar`. The depth is bounded by the edges and the bar's signs.
+    fn exceeds(&mut self, node: Bounded, player: Player, bar: Fixed) -> Result<bool, Exhausted> {
         let opponent = player.opponent();
-        self.budget.spend(100)?;
-        let mut known = self
-            .known
-            .get(&edges)
-            .unwrap_or_else(|| Player::BOTH.map(|p| self.assured(edges, p)));
-        if known[player] > bar {
-            return Ok(true);
+        let assured = self.recall(node);
+        if assured[player] > bar || -assured[opponent] <= bar {
+            return Ok(assured[player] > bar);
         }
-        if -known[opponent] <= bar {
-            return Ok(false);
-        }
-        let mut wins = false;
-        for edge in members(edges & self.owned[player]) {
-            let rest = self.reach(self.on_ground, edges & !(1 << edge));
-            if (edges ^ rest) & self.owned[player] == 1 << edge
-                && !self.exceeds(rest, opponent, -bar)?
-            {
-                wins = true;
-                break;
-            }
-        }
-        if !wins && (bar % ONE != 0 || bar < 0) {
-            let step = (bar & -bar).min(ONE);
-            wins = !self.exceeds(edges, opponent, -(bar + step))?;
-            known = self.known.get(&edges).unwrap_or(known);
-        }
+        self.budget
+            .spend(50 * u64::from(node.graph.edges.count_ones()))?;
+        let wins = self.wins_by_a_cut(node.graph, player, bar)?
+            || match next_bar(bar) {
+                Some(higher) => !self.exceeds(node, opponent, -higher)?,
+                None => false,
+            };
+        let mut assured = self.recall(node);
         if wins {
-            known[player] = known[player].max(bar + 1);
+            assured[player] = assured[player].max(bar + 1);
         } else {
-            known[opponent] = known[opponent].max(-bar);
+            assured[opponent] = assured[opponent].max(-bar);
         }
-        self.known.put(edges, known)?;
+        self.assured.put(node.graph.edges, assured)?;
         Ok(wins)
     }
+
+    /// Whether some cut leaves the player at least `bar`.
+    fn wins_by_a_cut(
+        &mut self,
+        graph: Subgraph,
+        player: Player,
+        bar: Fixed,
+    ) -> Result<bool, Exhausted> {
+        let opponent = player.opponent();
+        let own = graph.edges & self.web.owned[player];
+        let mut candidates = Candidates::new();
+        for edge in members(own) {
+            let graph = self.web.cut(graph, player, edge);
+            // A cut that fells another of the player's edges is worse than cutting that one.
+            if own & !graph.edges != 1 << edge {
+                continue;
+            }
+            let mut assured = [0; 2];
+            assured[opponent] = self.web.assured(graph, opponent);
+            if -assured[opponent] >= bar {
+                assured[player] = self.web.assured(graph, player);
+                if assured[player] >= bar {
+                    return Ok(true);
+                }
+                candidates.push((edge, Bounded { graph, assured }));
+            }
+        }
+        // A loop of its own lets the look-ups, which miss the cache, overlap.
+        for (_, left) in &mut candidates {
+            left.assured = self.recall(*left);
+        }
+        if candidates.iter().any(|it| it.1.assured[player] >= bar) {
+            return Ok(true);
+        }
+        candidates.retain(|(_, left)| -left.assured[opponent] >= bar);
+        let is_safe = |edge: usize| graph.safe[player] >> edge & 1 == 1;
+        candidates
+            .sort_unstable_by_key(|&(edge, _)| (is_safe(edge), Reverse(self.merit[edge]), edge));
+
+        for (tried, &(edge, left)) in candidates.iter().enumerate() {
+            if !self.exceeds(left, opponent, -bar)? {
+                let stake = 1 << (graph.edges.count_ones() / 2);
+                for &(failed, _) in &candidates[..tried] {
+                    self.merit[failed] -= stake;
+                    self.merit[edge] += stake;
+                }
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn recall(&self, node: Bounded) -> [Fixed; 2] {
+        self.assured.get(&node.graph.edges).unwrap_or(node.assured)
+    }
+}
+
+/// The player's own move in `-bar`: to the nearest simpler number above `bar`, if there is one.
+fn next_bar(bar: Fixed) -> Option<Fixed> {
+    let last_place = (bar & -bar).min(ONE);
+    (bar % ONE != 0 || bar < 0).then_some(bar + last_place)
 }

@@ -15,8 +15,9 @@ use std::mem::take;
 use super::graph::{Colour, Edge, GROUND, compact, vertex_count};
 use super::mountain::{evident_winner, mountain_and_jungle};
 use super::pieces::{Load, Piece, Pieces, Value};
-use super::threshold::Web;
+use super::threshold::Threshold;
 use super::walk::Walk;
+use super::web::Web;
 use crate::domain::budget::{Budget, Exhausted};
 use crate::domain::game::tables::{Memo, Recursive, Reservation};
 use crate::domain::game::{Dyadic, Game, Games, Options, Player};
@@ -181,8 +182,8 @@ impl Valuer {
         }
         let game = if let Some(nimber) = self.fused(block) {
             self.games.nimber(nimber)?
-        } else if let Some(mut web) = self.web(block) {
-            self.games.number(&web.value()?)?
+        } else if let Some(mut search) = self.threshold(block) {
+            self.games.number(&search.value()?)?
         } else {
             self.descend(0, |valuer| valuer.by_options(block))?
         };
@@ -213,17 +214,18 @@ impl Valuer {
 
     /// How a red and blue block compares with a number.
     fn compare(&mut self, block: Piece, number: &Dyadic) -> Result<Ordering, Exhausted> {
-        match self.web(block) {
-            Some(mut web) => web.compare(number),
+        match self.threshold(block) {
+            Some(mut search) => search.compare(number),
             None => Ok(self.block_value(block)?.number.cmp(number)),
         }
     }
 
     /// The block set up for threshold search, if it is red and blue and not too large.
-    fn web(&self, block: Piece) -> Option<Web> {
+    fn threshold(&self, block: Piece) -> Option<Box<Threshold>> {
         let values = self.pieces.loads(block).iter();
         let numbers = values.map(|value| self.games.stop(value.number, Player::Left));
-        Web::new(self.pieces.edges(block), numbers, self.budget())
+        let web = Web::new(self.pieces.edges(block), numbers)?;
+        Some(Box::new(Threshold::new(web, self.budget())))
     }
 
     fn piece(&mut self, edges: &[Edge], loads: &[Load]) -> Result<Piece, Exhausted> {

@@ -1,1 +1,6 @@
-//! The `/hackenbush` routes over real HTTP.
+//! The `/hackenbush` routes.
+
+mod answers;
+mod input;
+mod large;
+mod play;
