@@ -13,11 +13,9 @@ use utoipa::{PartialSchema, ToSchema};
 use super::context::compute;
 use super::input::{MAX_DEPTH, Request, encoding, object};
 use super::lines::{CHUNK_BYTES, LimitField, StreamEnd, error_line, line};
-use super::operation::{Handle, Handler};
+use super::operation::{BATCH_PATH, Handle, Handler};
 use super::pool::{Pool, Role};
 use super::{Api, At, Context, Nothing, Problem, Value, ndjson};
-
-pub(super) const PATH: &str = "/batch";
 
 /// The schema of any JSON value, which utoipa cannot derive with an example.
 struct BatchId;
@@ -200,7 +198,7 @@ fn call_of(api: &Api, line: &Value) -> Result<(Handle<Bytes>, Request), Problem>
         .map(|found| (&found.handler, found.route.text_example))
     {
         Some((Handler::Answer { handle, .. }, None)) => Ok((handle.clone(), request)),
-        None if path != PATH => Err(api.not_found(path)),
+        None if path != BATCH_PATH => Err(api.not_found(path)),
         _ => Err(Problem::invalid(format_args!(
             "a batch takes routes that read JSON and are not streams; send {path} on its own"
         ))),

@@ -12,7 +12,7 @@ use super::{Count, Problem};
 use crate::domain::budget::Budget;
 
 /// A chunk is sent once it is this long. A frame a line is over twenty times slower.
-pub(super) const CHUNK_BYTES: usize = 192 << 10;
+pub(super) const CHUNK_BYTES: usize = 384 << 10;
 
 /// The items of a stream. The `type` of each line, `limit`, counting and errors are done for it.
 pub trait Lines: Send + 'static {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::body::Body;
 use axum::http::{HeaderName, HeaderValue, header};
@@ -24,7 +24,7 @@ const BLOCKING_FILL: Duration = Duration::from_millis(10);
 /// How long finished lines wait behind a slow one.
 const LINGER: Duration = Duration::from_millis(25);
 /// Only a very long line makes a chunk longer than this, and such a chunk needs a lease.
-const ORDINARY_CHUNK_BYTES: usize = 2 * CHUNK_BYTES;
+const ORDINARY_CHUNK_BYTES: usize = CHUNK_BYTES + (128 << 10);
 
 /// A response of these chunks, which holds its `place` among the open streams until it is dropped.
 pub(super) fn response(
@@ -52,6 +52,7 @@ pub(super) fn chunks(source: Box<dyn Source>, job: Arc<Job>) -> impl Stream<Item
         stage: Stage::Waiting(source),
         job,
         sent: VecDeque::new(),
+        yielded: Instant::now(),
     };
     stream::unfold(sender, |mut sender| async {
         let chunk = sender.next_chunk().await?;
@@ -74,6 +75,7 @@ struct Sender {
     job: Arc<Job>,
     /// The latest full chunks, whose buffers are used again once the socket has taken them.
     sent: VecDeque<Bytes>,
+    yielded: Instant,
 }
 
 impl Sender {
@@ -96,7 +98,11 @@ impl Sender {
 
     async fn start_filling(&mut self, mut source: Box<dyn Source>) -> Stage {
         // A stream that is always ready would otherwise keep its thread from other requests.
-        tokio::task::yield_now().await;
+        // Each yield wakes another worker, though, so one for every chunk costs a third of the rate.
+        if self.yielded.elapsed() >= QUICK_FILL {
+            tokio::task::yield_now().await;
+            self.yielded = Instant::now();
+        }
         let job = self.job.clone();
         if job.pool().draining.is_cancelled() {
             return self.after(Err(Problem::shutting_down()));

@@ -16,6 +16,9 @@ use super::pool::{Job, Pool};
 use super::{Code, Context, Fields, Lines, Problem, answer, lines, quoted};
 use crate::domain::budget::Budget;
 
+/// The one route that calls the table and is not in it.
+pub(super) const BATCH_PATH: &str = "/batch";
+
 /// Where an operation is served, and what the OpenAPI document says of it.
 #[derive(Debug, Clone)]
 pub struct Route {
@@ -203,7 +206,7 @@ impl Api {
 
     pub(super) fn not_found(&self, path: &str) -> Problem {
         let paths = self.operations.iter().map(|operation| operation.route.path);
-        let nearest = super::problem::nearest(path, paths.chain([super::batch::PATH]));
+        let nearest = super::problem::nearest(path, paths.chain([BATCH_PATH]));
         let path = quoted(path);
         let detail = format_args!("no route {path}; the nearest is {nearest}, and /docs lists all");
         Problem::new(Code::NotFound, detail)

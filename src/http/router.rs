@@ -10,7 +10,7 @@ use axum::routing::post;
 
 use super::context::compute;
 use super::input::Request;
-use super::operation::Handler;
+use super::operation::{BATCH_PATH, Handler};
 use super::pool::{Job, Pool, Role};
 use super::{Api, Code, Context, Problem, batch, body, ndjson};
 
@@ -33,7 +33,7 @@ pub fn router(api: &Arc<Api>, pool: &Arc<Pool>, other: Router) -> Router {
     };
     let api = api.clone();
     router
-        .route(batch::PATH, post(batch))
+        .route(BATCH_PATH, post(batch))
         .method_not_allowed_fallback(async || {
             let detail =
                 "this route does not take that method; the Allow header lists those it takes";

@@ -9,7 +9,7 @@ use crate::toy::toy;
 
 #[test]
 fn the_pages_and_all_that_they_link_come_from_this_server() {
-    for path in ["/docs", "/docs/"] {
+    for path in ["/", "/docs", "/docs/"] {
         let page = app().get(path);
         assert_eq!(page.header("content-type"), "text/html; charset=utf-8");
         assert!(

@@ -8,11 +8,11 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json, json};
 
-use super::batch::{self, BatchRequest, BatchResult};
+use super::batch::{BatchRequest, BatchResult};
 use super::input::Schemas;
 use super::lines::{LimitField, StreamEnd, StreamError};
 use super::ndjson::NDJSON;
-use super::operation::{Handler, Operation};
+use super::operation::{BATCH_PATH, Handler, Operation};
 use super::pool::Pool;
 use super::{Api, Fields, Nothing, Problem};
 
@@ -24,7 +24,7 @@ pub fn document(api: &Api, pool: &Arc<Pool>, service: Map<String, Json>) -> Json
         let item = path_item(operation, pool, &mut found);
         paths.insert(operation.route.path.into(), item);
     }
-    paths.insert(batch::PATH.into(), batch_item(&mut found));
+    paths.insert(BATCH_PATH.into(), batch_item(&mut found));
     paths.extend(service);
     found.named::<Problem>();
 
