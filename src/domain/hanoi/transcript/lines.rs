@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::decoration::skip_prefix;
-use super::notation::{self, Reading};
+use super::notation;
+use super::parts::Reading;
 use super::recent::Recent;
 use super::scanner::Scanner;
 use super::{Entry, Reader};

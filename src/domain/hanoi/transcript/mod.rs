@@ -8,6 +8,7 @@ mod form;
 mod lines;
 mod list;
 mod notation;
+mod parts;
 mod recent;
 mod scanner;
 mod section;

@@ -3,25 +3,11 @@
 use std::borrow::Cow;
 
 use super::decoration::{is_all_suffix, skip_prefix};
+use super::parts::{Reading, between, value};
 use super::scanner::Scanner;
-use super::sentence::{peg_noun, sentence};
+use super::sentence::sentence;
 use crate::domain::hanoi::replay::Claim;
 use crate::domain::hanoi::rules::{PegName, Pegs};
-
-/// A move, and whether it could as well be something else.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Reading {
-    Plain(Claim),
-    /// `Move from A to C` may be a heading and `1 3` a state, unless all the moves are like that.
-    Terse(Claim),
-}
-
-impl Reading {
-    fn claim(self) -> Claim {
-        let (Self::Plain(claim) | Self::Terse(claim)) = self;
-        claim
-    }
-}
 
 /// Takes an item of a list: a move, perhaps in quotes.
 #[inline]
@@ -95,11 +81,6 @@ fn capitals(scanner: &mut Scanner, pegs: Pegs) -> Option<Claim> {
     (!scanner.is_inside_word()).then_some(between(None, from, to))
 }
 
-pub(super) fn between(disk: Option<i64>, from: PegName, to: PegName) -> Claim {
-    let from = Some(from);
-    Claim { disk, from, to }
-}
-
 /// `[1, 0, 2]`, `[A C]` or `(A -> C)`.
 #[inline]
 fn bracketed(scanner: &mut Scanner, close: u8) -> Option<Claim> {
@@ -128,24 +109,6 @@ fn fields(scanner: &mut Scanner) -> Option<Claim> {
         (PegName::Number(disk), from, Some(to)) => Some(between(Some(disk), from, to)),
         _ => None,
     }
-}
-
-/// A number or a letter, perhaps in quotes: `1`, `A`, `"1"` or `"Peg A"`.
-#[inline]
-pub(super) fn value(scanner: &mut Scanner) -> Option<PegName> {
-    let bare = |s: &mut Scanner| {
-        (s.integer().map(PegName::Number)).or_else(|| s.letter().map(PegName::Letter))
-    };
-    bare(scanner).or_else(|| {
-        scanner.attempt(|scanner| {
-            let mut inside = scanner.quoted()?;
-            inside.skip_blanks();
-            peg_noun(&mut inside);
-            let name = bare(&mut inside)?;
-            inside.skip_blanks();
-            inside.is_at_end().then_some(name)
-        })
-    })
 }
 
 /// `{"disk": 1, "from": "A", "to": "C"}`. Other keys, such as a stream's `step`, are passed over.

@@ -4,7 +4,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::notation::{self, Reading};
+use super::notation;
+use super::parts::Reading;
 use super::scanner::Scanner;
 use crate::domain::hanoi::rules::Pegs;
 

@@ -1,7 +1,7 @@
 //! A move in words.
 
 use super::decoration::is_dash;
-use super::notation::{Reading, between, value};
+use super::parts::{Reading, between, peg_noun, value};
 use super::scanner::Scanner;
 use crate::domain::hanoi::replay::Claim;
 use crate::domain::hanoi::rules::PegName;
@@ -53,16 +53,6 @@ fn disk_noun(scanner: &mut Scanner) -> Option<()> {
     scanner.eat_word(["the", "a"]);
     scanner.eat_word(["top"]);
     scanner.eat_word(["disk", "disc", "ring"]).then_some(())
-}
-
-/// Takes a word for a peg, if one comes next.
-#[inline]
-pub(super) fn peg_noun(scanner: &mut Scanner) {
-    let found = scanner.eat_word(["peg", "rod", "tower", "pole", "post", "stack", "pillar"])
-        || scanner.eat_word(["source", "destination"]);
-    if found {
-        scanner.eat(b'#');
-    }
 }
 
 #[inline]
