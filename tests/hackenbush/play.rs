@@ -1,8 +1,9 @@
 //! Moves: which are legal, what falls, and games played to their end.
 
+use tripos::domain::budget::Budget;
 use tripos::domain::draw::Draw;
 use tripos::domain::game::Player;
-use tripos::domain::hackenbush::{Action, Colour, Method, Play, Playout};
+use tripos::domain::hackenbush::{Action, Colour, Method, Play, Playout, Solver};
 
 use crate::brute::Brute;
 use crate::sample::{ANY, GREEN, METHODS, RED_BLUE, Sample, colour_of, pick, samples, solver};
@@ -154,9 +155,6 @@ fn the_winner_of_a_green_graph_keeps_the_win() {
 /// A search would try each edge in turn, at the cost of a walk each; the formula needs a few walks.
 #[test]
 fn the_winning_cut_in_a_long_odd_ring_is_found_without_search() {
-    use tripos::domain::budget::Budget;
-    use tripos::domain::hackenbush::Solver;
-
     for seed in 0..40 {
         let draw = &mut Draw::new(seed);
         let ring = 501;

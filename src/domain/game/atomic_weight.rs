@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::games::NumberId;
+use super::nus::NumberId;
 use super::tables::Recursive;
 use super::weight::Weight;
 use super::{Dyadic, Game, Games, Options, Outcome, Player};

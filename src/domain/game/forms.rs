@@ -2,7 +2,7 @@
 
 use super::notation::{Notation, Spelling};
 use super::tables::{Id, Interner, Memo, Recursive, Store};
-use super::{Game, Games, Player};
+use super::{Dyadic, Game, Games, Player};
 use crate::domain::budget::{Budget, Exhausted};
 
 /// A form's place in its [`Forms`]. Options come before their parents.
@@ -46,6 +46,7 @@ impl Forms {
     /// The form `{left | right}`. Options are sets: order and repeats do not count.
     pub fn with_options(&mut self, mut options: [Vec<Form>; 2]) -> Result<Form, Exhausted> {
         for side in &mut options {
+            self.budget.spend(50 + 10 * side.len() as u64)?;
             side.sort_unstable();
             side.dedup();
         }
@@ -62,6 +63,16 @@ impl Forms {
             self.integers.push(integer)?;
         }
         Ok(form)
+    }
+
+    /// A number's canonical form. Each prefix of its sign expansion has for options the nearest
+    /// earlier prefixes below and above it, so none of those numbers need be worked out.
+    fn number(&mut self, number: &Dyadic) -> Result<Form, Exhausted> {
+        let mut options = [Vec::new(), Vec::new()];
+        for sign in number.signs() {
+            options[sign] = vec![self.with_options(options.clone())?];
+        }
+        self.with_options(options)
     }
 
     /// Every form, options first.
@@ -120,6 +131,9 @@ impl Games {
     ) -> Result<Form, Exhausted> {
         if let Some(form) = copied.get(&game) {
             return Ok(form);
+        }
+        if let Some(number) = self.as_number(game) {
+            return copied.put(game, forms.number(number)?);
         }
         let mut options = [Vec::new(), Vec::new()];
         for player in Player::BOTH {

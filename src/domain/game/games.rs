@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::nus::Nus;
+use super::nus::{NumberId, Nus};
 use super::tables::{Id, Interner, Memo, Recursive, Reservation, Store};
 use super::weight::Weight;
 use super::{Dyadic, Player};
@@ -23,13 +23,6 @@ impl Game {
 
 /// One player's options.
 pub type Options = SmallVec<[Game; 8]>;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct NumberId(u32);
-
-impl NumberId {
-    pub const ZERO: Self = Self(0);
-}
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Node {

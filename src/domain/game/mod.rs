@@ -3,17 +3,18 @@
 //! [`Games`] holds values, as interned canonical forms; [`Forms`] holds game trees as they are.
 
 mod atomic_weight;
-mod contest;
 mod dyadic;
 mod forms;
 mod games;
 mod notation;
 mod nus;
+mod nus_forms;
 mod order;
 mod player;
 mod simplify;
 mod strides;
 mod sum;
+mod sum_winner;
 mod summary;
 pub(super) mod tables;
 mod thermograph;

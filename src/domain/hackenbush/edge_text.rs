@@ -1,7 +1,7 @@
 //! Positions typed as text: edges such as `0-1B a-b:red`, and stalks such as `BRB RR`.
 
 use super::graph::Colour;
-use super::setup::{NamedEdge, Vertex};
+use super::setup::{NamedEdge, Vertex, excerpt};
 
 /// What is wrong with a text. Each variant quotes the start of what could not be read.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -103,13 +103,4 @@ fn is_space(c: char) -> bool {
 
 fn is_separator(c: char) -> bool {
     is_space(c) || matches!(c, '\n' | '\r' | ',' | ';')
-}
-
-/// Enough of a user's text to recognise it by.
-pub(super) fn excerpt(text: &str) -> String {
-    const LENGTH: usize = 40;
-    match text.char_indices().nth(LENGTH) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }

@@ -2,10 +2,12 @@
 //!
 //! [`Picture`]s become a checked [`Position`]. A [`Solver`] answers questions about it, and a
 //! [`Playout`] plays it to the end. Values come from the pipeline in `valuer`; whatever no theorem
-//! settles is searched in `tree`.
+//! settles is searched in `game_tree`.
 
 mod board;
 pub mod edge_text;
+mod forest_move;
+mod game_tree;
 mod graph;
 mod green_move;
 mod mountain;
@@ -16,15 +18,14 @@ mod position;
 mod setup;
 mod solver;
 mod threshold;
-mod tree;
-mod tree_move;
 mod valuer;
 mod walk;
 mod web;
 
+pub use game_tree::Method;
 pub use graph::{Colour, GroundEdges};
-pub use played::{IllegalMove, Reason};
+pub use played::IllegalMove;
 pub use playout::{Playout, Turn};
-pub use position::{Action, Move, Moves, Position, Rules};
+pub use position::{Action, Move, Moves, Play, Position, Rules};
 pub use setup::{Floating, NamedEdge, Picture, Vertex};
-pub use solver::{CompareError, Method, Play, Solver, Verdict};
+pub use solver::{CompareError, Solver, Verdict};

@@ -1,12 +1,13 @@
 //! A game played to its end, in which the player who can win keeps the win.
 
 use super::board::Board;
+use super::game_tree::Method;
 use super::graph::{Colour, Edge};
-use super::position::{Action, Position};
-use super::solver::{Method, Play, Solver};
+use super::position::{Action, Play, Position};
+use super::solver::Solver;
 use super::valuer::WORK_PER_EDGE;
 use super::walk::Walk;
-use super::{green_move, tree_move};
+use super::{forest_move, green_move};
 use crate::domain::budget::Exhausted;
 use crate::domain::game::Player;
 use crate::domain::game::tables::Reservation;
@@ -128,7 +129,7 @@ impl Playout {
         } else if position.edges.iter().all(|edge| edge.is_green()) {
             Ok(green_move::winning_cut(&position.edges))
         } else {
-            tree_move::cheapest_cut(&position.edges, self.to_move, solver.budget())
+            forest_move::cheapest_cut(&position.edges, self.to_move, solver.budget())
         }
     }
 }

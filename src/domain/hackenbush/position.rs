@@ -14,6 +14,14 @@ pub enum Rules {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Play {
+    /// A player with no move loses.
+    Normal,
+    /// A player with no move wins.
+    Misere,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
     Cut,
     Uproot,

@@ -25,7 +25,7 @@ impl fmt::Display for Vertex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number}"),
-            Self::Name(name) => write!(f, "{:?}", super::edge_text::excerpt(name)),
+            Self::Name(name) => write!(f, "{:?}", excerpt(name)),
         }
     }
 }
@@ -159,5 +159,14 @@ impl<'a> Numbering<'a> {
             }
             _ => self.others.entry(vertex).or_default(),
         }
+    }
+}
+
+/// Enough of a user's text to recognise it by.
+pub(super) fn excerpt(text: &str) -> String {
+    const LENGTH: usize = 40;
+    match text.char_indices().nth(LENGTH) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
     }
 }

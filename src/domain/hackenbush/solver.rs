@@ -2,29 +2,14 @@
 
 use std::cmp::Ordering;
 
+use super::game_tree::{GameTree, Method, State};
 use super::graph::{Edge, GROUND, GroundEdges, compact};
 use super::mountain::mountain_and_jungle;
-use super::position::{Move, Moves, Position, Rules};
-use super::tree::{State, Tree};
+use super::position::{Move, Moves, Play, Position, Rules};
 use super::valuer::WORK_PER_EDGE;
 use crate::domain::budget::{Budget, Exhausted};
 use crate::domain::game::tables::{Memo, Recursive};
 use crate::domain::game::{Form, Forms, Game, Games, Listing, Outcome, Player, Strides};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Play {
-    /// A player with no move loses.
-    Normal,
-    /// A player with no move wins.
-    Misere,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Method {
-    Theorems,
-    /// Only the game tree, with no theorem about Hackenbush.
-    Search,
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum CompareError {
@@ -55,7 +40,7 @@ pub struct Solver {
     method: Method,
     budget: Budget,
     /// Made on first use: most misère positions need none.
-    tree: Option<Box<Tree>>,
+    tree: Option<Box<GameTree>>,
 }
 
 impl Solver {
@@ -121,7 +106,7 @@ impl Solver {
 
     /// The game tree, unsimplified.
     pub fn literal_form(&self, position: &Position) -> Result<Listing, Exhausted> {
-        let mut tree = Tree::new(self.play, Method::Search, &self.budget)?;
+        let mut tree = GameTree::new(self.play, Method::Search, &self.budget)?;
         let (forms, root) = literal_form(&mut tree, position)?;
         forms.listing(root)
     }
@@ -179,10 +164,14 @@ impl Solver {
         ground.strides().filter(|_| applies)
     }
 
-    fn tree(&mut self) -> Result<&mut Tree, Exhausted> {
+    fn tree(&mut self) -> Result<&mut GameTree, Exhausted> {
         Ok(match &mut self.tree {
             Some(tree) => tree,
-            none => none.insert(Box::new(Tree::new(self.play, self.method, &self.budget)?)),
+            none => none.insert(Box::new(GameTree::new(
+                self.play,
+                self.method,
+                &self.budget,
+            )?)),
         })
     }
 
@@ -278,7 +267,7 @@ impl Solver {
     }
 }
 
-fn literal_form(tree: &mut Tree, position: &Position) -> Result<(Forms, Form), Exhausted> {
+fn literal_form(tree: &mut GameTree, position: &Position) -> Result<(Forms, Form), Exhausted> {
     let mut forms = Forms::new(tree.budget());
     let mut known = Memo::new(tree.budget());
     let root = tree.root(position.rules, position.summands())?;

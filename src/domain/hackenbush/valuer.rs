@@ -112,8 +112,8 @@ impl Valuer {
     /// a loop, worth `*`.
     pub fn fused(&self, block: Piece) -> Option<u32> {
         let edges = self.pieces.edges(block);
-        let parity = edges.iter().all(|edge| edge.is_green());
-        let parity = parity.then_some(edges.len() as u32 % 2)?;
+        let all_green = edges.iter().all(|edge| edge.is_green());
+        let parity = all_green.then_some(edges.len() as u32 % 2)?;
         self.pieces
             .loads(block)
             .iter()

@@ -23,7 +23,6 @@ pub enum HackenbushEdges {
 #[schema(example = json!([0, 1, "blue"]))]
 pub enum HackenbushEdge {
     Triple(#[schema(inline)] Triple),
-    #[serde(rename_all = "lowercase")]
     Object {
         /// One end.
         from: HackenbushVertex,
@@ -35,6 +34,7 @@ pub enum HackenbushEdge {
     Text(String),
 }
 
+/// `[from, to, color]`.
 #[derive(Serialize)]
 pub struct Triple;
 

@@ -77,6 +77,8 @@ fn a_form_may_be_as_deep_as_the_limit() {
             (&json!("100000"), &json!(LIMIT))
         );
     }
+    let body = json!({"stalks": colours(LIMIT, "BR"), "canonical": true});
+    assert_eq!(app().post("/hackenbush/form", body).ok()["root"], LIMIT);
 }
 
 #[test]

@@ -3,8 +3,7 @@
 
 use super::graph::{Colour, Edge, GROUND, GroundEdges, compact};
 use super::pieces::{Change, Load, Piece, PieceMove};
-use super::position::Rules;
-use super::solver::{Method, Play};
+use super::position::{Play, Rules};
 use super::valuer::{Valuer, WORK_PER_EDGE};
 use super::walk::Walk;
 use crate::domain::budget::{Budget, Exhausted};
@@ -13,6 +12,13 @@ use crate::domain::game::{Form, Forms, Game, Options, Player};
 
 /// A block of up to this many edges is cheaper to value than to search.
 const SMALL_BLOCK: usize = 10;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    Theorems,
+    /// Only the game tree, with no theorem about Hackenbush.
+    Search,
+}
 
 pub(super) type State = Id;
 
@@ -36,7 +42,7 @@ struct Step {
 }
 
 #[derive(Debug)]
-pub(super) struct Tree {
+pub(super) struct GameTree {
     pub valuer: Valuer,
     play: Play,
     method: Method,
@@ -47,13 +53,13 @@ pub(super) struct Tree {
     wins: Memo<(State, Player), bool>,
 }
 
-impl Recursive for Tree {
+impl Recursive for GameTree {
     fn budget(&self) -> &Budget {
         self.valuer.budget()
     }
 }
 
-impl Tree {
+impl GameTree {
     pub fn new(play: Play, method: Method, budget: &Budget) -> Result<Self, Exhausted> {
         Ok(Self {
             valuer: Valuer::new(budget)?,
