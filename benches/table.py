@@ -1,7 +1,6 @@
-#!/usr/bin/env python3
 """Run the benchmarks against the release binary and print Markdown tables.
 
-Usage: benches/run.py [JOB ...], where a job is a module in benches/jobs (default: all of them).
+Usage: benches/run [JOB ...], where a job is a module in benches/jobs (default: all of them).
 Each has `rows()`, which yields the rows of its table. Exits with 1 if a target is missed.
 """
 
