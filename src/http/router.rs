@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::Router;
+use axum::body::HttpBody;
 use axum::extract::Request as HttpRequest;
 use axum::http::{HeaderValue, Method, Uri, header};
 use axum::response::{IntoResponse, Response};
@@ -47,10 +48,14 @@ async fn receive(request: HttpRequest, pool: &Pool) -> Result<Request, Problem> 
         return Err(Problem::shutting_down());
     }
     let (head, body) = request.into_parts();
-    let body = match head.method {
-        Method::POST => Some(body::receive(&head.headers, body, pool).await?),
-        _ => None,
+    // A GET seldom has a body, but one that it has must not be ignored.
+    let is_post = head.method == Method::POST;
+    let body = if is_post || !body.is_end_stream() {
+        Some(body::receive(&head.headers, body, pool).await?)
+    } else {
+        None
     };
+    let body = body.filter(|body| is_post || !body.is_empty());
     let query = head.uri.query().unwrap_or_default().into();
     Ok(Request { query, body })
 }

@@ -14,6 +14,7 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_io_timeout::TimeoutWriter;
 
+use super::bare_refusal::WithoutBareRefusal;
 use crate::http::pool::Pool;
 use crate::http::{Code, PROBLEM_JSON, Problem};
 
@@ -37,14 +38,15 @@ pub async fn serve(socket: TcpStream, app: Router, pool: Arc<Pool>) {
     let _ = socket2::SockRef::from(&socket).set_tcp_notsent_lowat(256 << 10);
     let mut socket = TimeoutWriter::new(socket);
     socket.set_timeout(Some(pool.limits.stall_timeout));
+    let socket = WithoutBareRefusal {
+        socket: Box::pin(socket),
+        has_withheld: false,
+    };
     let mut connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(pool.limits.header_timeout)
         .max_buf_size(BUFFER_BYTES)
-        .serve_connection(
-            TokioIo::new(Box::pin(socket)),
-            TowerToHyperService::new(app),
-        );
+        .serve_connection(TokioIo::new(socket), TowerToHyperService::new(app));
 
     let outcome = match pool.draining.run_until_cancelled(&mut connection).await {
         Some(outcome) => outcome,
@@ -54,16 +56,30 @@ pub async fn serve(socket: TcpStream, app: Router, pool: Arc<Pool>) {
         }
     };
     let parts = connection.into_parts();
+    let WithoutBareRefusal {
+        socket,
+        has_withheld,
+    } = parts.io.into_inner();
     let refusal = match outcome {
         Ok(()) => None,
-        Err(error) if error.is_parse() => None,
+        Err(error) if error.is_parse() => has_withheld.then(|| unparsable(&error)),
         Err(error) if error.is_timeout() && !parts.read_buf.is_empty() => {
             let detail = "the request's headers arrived too slowly; send them at once";
             Some(Problem::new(Code::Timeout, detail))
         }
         Err(_) => return,
     };
-    let _ = timeout(LINGER, close(parts.io.into_inner(), refusal)).await;
+    let _ = timeout(LINGER, close(socket, refusal)).await;
+}
+
+fn unparsable(error: &hyper::Error) -> Problem {
+    if error.is_parse_too_large() {
+        let detail = "the URL is past 64 KiB or the headers are too long; POST the fields as JSON";
+        return Problem::new(Code::TooLarge, detail);
+    }
+    let advice =
+        "in a URL, write a quote as %22, a space as %20 and > as %3E, or POST the fields as JSON";
+    Problem::new(Code::Malformed, format_args!("{error}; {advice}"))
 }
 
 /// Closing on unread bytes resets the connection, and a client that is still sending would lose
@@ -73,7 +89,7 @@ async fn close(
     refusal: Option<Problem>,
 ) -> io::Result<()> {
     if let Some(problem) = refusal {
-        socket.write_all(&bare_response(&problem)).await?;
+        socket.write_all(&raw_response(&problem)).await?;
     }
     socket.shutdown().await?;
     let mut unwanted = Vec::with_capacity(16 << 10);
@@ -84,12 +100,17 @@ async fn close(
 }
 
 /// The response for a connection on which no request was read.
-fn bare_response(problem: &Problem) -> Vec<u8> {
+fn raw_response(problem: &Problem) -> Vec<u8> {
     let body = problem.to_json();
     let status = StatusCode::from_u16(problem.status).unwrap_or_default();
+    let retry = if problem.code == Code::Busy {
+        "retry-after: 1\r\n"
+    } else {
+        ""
+    };
     let head = format!(
         "HTTP/1.1 {status}\r\ncontent-type: {PROBLEM_JSON}\r\ncontent-length: {}\r\n\
-         retry-after: 1\r\nconnection: close\r\n\r\n",
+         {retry}connection: close\r\n\r\n",
         body.len()
     );
     [head.into_bytes(), body].concat()

@@ -1,5 +1,6 @@
 //! The process around the routes: sockets, middleware, pages, logs, metrics and shutdown.
 
+mod bare_refusal;
 mod connection;
 mod log;
 mod metrics;

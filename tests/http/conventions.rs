@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::socket::Socket;
 use crate::toy::toy;
 
 #[test]
@@ -196,4 +197,26 @@ fn a_stream_starts_counts_and_ends() {
         get("to=-1").refused("invalid", "/to");
         assert_eq!(get("to=30000").text().lines().count(), 30_002);
     }
+}
+
+#[test]
+fn a_url_that_cannot_be_parsed_is_a_problem_too() {
+    let app = toy("");
+    for (query, code) in [
+        ("list=[\"1\"]".to_owned(), "malformed"),
+        ("list=1 2".to_owned(), "malformed"),
+        ("1,".repeat(40_000), "too_large"),
+        ("1,".repeat(400_000), "too_large"),
+    ] {
+        let reply = Socket::get(app.address, &format!("/echo?{query}")).read_to_end();
+        assert_eq!(reply.matches("HTTP/1.1 4").count(), 1, "{reply}");
+        assert!(reply.contains(&format!("\"code\":\"{code}\"")), "{reply}");
+    }
+}
+
+#[test]
+fn the_body_of_a_get_is_not_ignored() {
+    let app = toy("");
+    let request = "GET /echo?flag=true HTTP/1.1\r\ncontent-length: 12\r\n\r\n{\"number\":5}";
+    Socket::send(app.address, request).read_until(r#"{"number":5,"flag":true"#);
 }

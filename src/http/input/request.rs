@@ -9,7 +9,7 @@ use crate::http::{Code, Problem};
 #[derive(Debug, Clone, Default)]
 pub struct Request {
     pub query: ByteString,
-    /// None for a GET.
+    /// None for a GET without one.
     pub body: Option<Bytes>,
 }
 

@@ -75,7 +75,7 @@ fn path_item(operation: &Operation, pool: &Arc<Pool>, found: &mut Schemas) -> Js
             "tags": [words.split('/').next()],
             "summary": route.summary,
             "description": route.description,
-            "responses": problems::beside(route.summary, &content, method == "post"),
+            "responses": problems::beside(route.summary, &content),
         })
     };
 
@@ -157,6 +157,6 @@ fn batch_item(found: &mut Schemas) -> Json {
             },
             "example": r#"{"id":"run-17","path":"/candy","body":{"candies":[4,2,10]}}"#,
         }}},
-        "responses": problems::beside("A result for each line that is not blank", &results, true),
+        "responses": problems::beside("A result for each line that is not blank", &results),
     }})
 }

@@ -8,7 +8,6 @@ use crate::http::{At, Code, Problem};
 struct Refusal {
     name: &'static str,
     description: &'static str,
-    needs_a_body: bool,
     example: Problem,
 }
 
@@ -18,19 +17,16 @@ fn refusals() -> [Refusal; 5] {
         Refusal {
             name: "Malformed",
             description: "`malformed`: not JSON, not an object, or nested past 32 levels.",
-            needs_a_body: false,
             example: Problem::new(Code::Malformed, cut_short),
         },
         Refusal {
             name: "Timeout",
             description: "`timeout`: the request arrived too slowly.",
-            needs_a_body: true,
             example: Problem::new(Code::Timeout, "the body arrived too slowly"),
         },
         Refusal {
             name: "TooLarge",
-            description: "`too_large`: the body is past its limit.",
-            needs_a_body: true,
+            description: "`too_large`: the body or the URL is past its limit.",
             example: Problem::new(Code::TooLarge, "the body is past the limit of 128.0 MiB"),
         },
         Refusal {
@@ -38,13 +34,11 @@ fn refusals() -> [Refusal; 5] {
             description: "`invalid`: a wrong type, an unknown field or an impossible position. \
                 `limit_exceeded`: past a limit, which is named. `unsupported`: no known method \
                 answers this. `budget_exceeded`: out of time or memory.",
-            needs_a_body: false,
             example: Problem::invalid("expected an integer, found 5.5").at("disks"),
         },
         Refusal {
             name: "Unavailable",
             description: "`busy` or `shutting_down`: ask again after `Retry-After` seconds.",
-            needs_a_body: false,
             example: Problem::busy("streams"),
         },
     ]
@@ -71,14 +65,12 @@ pub fn components() -> Map<String, Json> {
     refusals().into_iter().map(response).collect()
 }
 
-/// An operation's responses: a 200 with this `content`, and every refusal that can meet it.
-pub fn beside(description: &str, content: &Json, has_body: bool) -> Json {
+/// An operation's responses: a 200 with this `content`, and every refusal.
+pub fn beside(description: &str, content: &Json) -> Json {
     let mut responses = json!({"200": {"description": description, "content": content}});
     for refusal in refusals() {
-        if has_body || !refusal.needs_a_body {
-            let reference = format!("#/components/responses/{}", refusal.name);
-            responses[refusal.example.status.to_string()] = json!({"$ref": reference});
-        }
+        let reference = format!("#/components/responses/{}", refusal.name);
+        responses[refusal.example.status.to_string()] = json!({"$ref": reference});
     }
     responses
 }
