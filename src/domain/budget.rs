@@ -23,6 +23,11 @@ pub trait Overseer: Send + Sync {
 
     /// May the computation hold `bytes` in all? Also called when the amount falls.
     fn allows_memory(&self, bytes: usize) -> bool;
+
+    /// Time is up, but the computation must finish to answer at all. Is its answer still wanted?
+    fn allows_overtime(&self) -> bool {
+        true
+    }
 }
 
 /// The time and memory that one computation may use.
@@ -82,6 +87,23 @@ impl Budget {
         }
         self.0.unreported_work.store(0, Relaxed);
         Ok(())
+    }
+
+    /// Accounts for work that is owed even when time is up. False if nobody will read the answer,
+    /// so that the work may stop anywhere.
+    #[inline]
+    #[must_use]
+    pub fn insist(&self, work: u64) -> bool {
+        self.spend(work).is_ok() || self.ask_for_overtime()
+    }
+
+    #[cold]
+    fn ask_for_overtime(&self) -> bool {
+        let allowed = self.0.overseer.allows_overtime();
+        if allowed {
+            self.0.unreported_work.store(0, Relaxed);
+        }
+        allowed
     }
 
     /// Accounts for memory that is about to be allocated. A refusal reserves nothing.

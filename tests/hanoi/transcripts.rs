@@ -1,6 +1,6 @@
 //! What the transcript reader makes of each way to write moves, and of what is not one.
 
-use tripos::domain::budget::Budget;
+use tripos::domain::budget::{Budget, Overseer};
 use tripos::domain::draw::Draw;
 use tripos::domain::hanoi::{Claim, Pegs, transcript};
 
@@ -182,6 +182,8 @@ fn other_lines_are_skipped_only_around_the_moves() {
         ("[INFO starting\nAB", "A>B +1"),
         ("", ""),
         (" \n```\n```\n", ""),
+        ("\n## I cannot solve this", "?2"),
+        ("1.\n2.\nStep 3:", "?1"),
         ("\nI give up.\nSorry.", "?2 +2"),
     ]);
 }
@@ -255,6 +257,12 @@ fn one_list_may_stand_among_prose() {
         (r"$\boxed{[[1,2],[1,3]]}$", "1>2 1>3"),
         (r#"{"moves": [[1,2],[1,3]]}"#, "1>2 1>3"),
         ("[[1.5,2],[1,3]]", "?1 1>3"),
+        ("Here they are: [[1,2],\n[1,3],\n[2,3]]", "1>2 1>3 2>3"),
+        ("result[0] = [\n[1,2],\n[1,3]]", "1>2 1>3"),
+        (
+            "From: [[3,2,1],[],[]] in [0, 3)\n[[1,2],\n[1,3]]",
+            "1>2 1>3 +1",
+        ),
         ("[[1,2]]\nor\n[[1,3]]", "?3 +3"),
     ]);
 }
@@ -302,6 +310,7 @@ fn repeated_near_misses_are_read_to_the_end() {
         ("moves=[AB,", "{#},"),
         ("", "[{'}]':((\n"),
         ("", "moves=[x\n"),
+        ("", "x [\n"),
     ] {
         let text = start.to_owned() + &unit.repeat(300_000);
         let mut unreadable = 0;
@@ -331,5 +340,28 @@ fn every_entry_of_any_text_points_into_it() {
             .map(|_| pieces[draw.below(pieces.len() as u64) as usize])
             .collect();
         assert!(read(&text).split(' ').count() <= text.len() + 2, "{text:?}");
+    }
+}
+
+#[test]
+fn reading_stops_when_nobody_wants_the_verdict() {
+    struct Gone;
+    impl Overseer for Gone {
+        fn allows_work(&self, _: u64) -> bool {
+            false
+        }
+        fn allows_memory(&self, _: usize) -> bool {
+            true
+        }
+        fn allows_overtime(&self) -> bool {
+            false
+        }
+    }
+    for start in ["", "moves = ["] {
+        let text = start.to_owned() + &"AB,\n".repeat(10_000);
+        let mut steps = 0;
+        let budget = Budget::new(std::sync::Arc::new(Gone));
+        transcript::read(&text, three_pegs(), &budget, |_| steps += 1);
+        assert!((1..2_000).contains(&steps), "{steps}");
     }
 }

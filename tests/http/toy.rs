@@ -55,6 +55,8 @@ tripos::fields! {
         memory: u64 = 0,
         /// Milliseconds to compute for.
         millis: u64 = 0,
+        /// Whether to go on when the time is up, as a grader does.
+        insist: bool = false,
         panic: bool = false,
         /// Letters in the answer.
         letters: u64 = 0,
@@ -65,7 +67,9 @@ impl Effort {
     fn make(&self, budget: &Budget) -> Result<Letters, Problem> {
         budget.reserve(self.memory as usize)?;
         for _ in 0..self.millis {
-            budget.spend(1_000_000)?;
+            if !(self.insist && budget.insist(1_000_000)) {
+                budget.spend(1_000_000)?;
+            }
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
         budget.release(self.memory as usize);
@@ -81,6 +85,7 @@ struct Letters {
 }
 
 fn work(effort: Effort, context: &Context) -> Result<Letters, Problem> {
+    context.spend_regardless(effort.millis * 1_000_000)?;
     effort.make(&context.budget)
 }
 

@@ -49,6 +49,12 @@ struct Turn {
     ends: Option<Instant>,
 }
 
+impl Turn {
+    fn is_over(&self) -> bool {
+        self.ends.is_some_and(|end| Instant::now() > end)
+    }
+}
+
 impl Job {
     pub fn new(pool: &Arc<Pool>) -> Arc<Self> {
         Arc::new(Self {
@@ -178,11 +184,19 @@ impl Overseer for Job {
             if self.abandoned.is_cancelled() {
                 return Err(Problem::shutting_down());
             }
-            let now = Instant::now();
-            if now > state.deadline {
+            if Instant::now() > state.deadline {
                 return Ok(false);
             }
-            if turn.ends.is_some_and(|end| now > end) {
+            if turn.is_over() {
+                self.become_search(state)?;
+            }
+            Ok(true)
+        })
+    }
+
+    fn allows_overtime(&self) -> bool {
+        self.state().unless_refused(|state| {
+            if state.turn.as_ref().is_some_and(Turn::is_over) {
                 self.become_search(state)?;
             }
             Ok(true)

@@ -91,7 +91,9 @@ struct Grader<'a> {
     states: Option<Items>,
     /// How many moves came, readable or not.
     moves: usize,
-    /// How many of them had a state to go with them.
+    /// An unreadable part of a transcript may stand for any number of moves.
+    is_countable: bool,
+    /// How many moves had a state to go with them.
     paired: usize,
     context: &'a Context<'a>,
 }
@@ -104,6 +106,7 @@ impl<'a> Grader<'a> {
             reading: Reading::default(),
             states,
             moves: 0,
+            is_countable: true,
             paired: 0,
             context,
         }
@@ -112,10 +115,12 @@ impl<'a> Grader<'a> {
     fn take_moves(&mut self, moves: &Value) -> Result<(), Problem> {
         match moves.as_text() {
             Some(text) => self.take_transcript(&text),
-            None if moves.shape() == Shape::List => moves.items()?.for_each(|item| {
-                let _ = self.context.budget.spend(150);
-                self.take_move(transcript::read_item(item.source(), self.puzzle.pegs()));
-            }),
+            None if moves.shape() == Shape::List => {
+                let budget = &self.context.budget;
+                for item in moves.items()?.take_while(|_| budget.insist(150)) {
+                    self.take_move(transcript::read_item(item.source(), self.puzzle.pegs()));
+                }
+            }
             None => return Err(moves.expected("a list of moves, or a transcript in a string")),
         }
         Ok(())
@@ -125,6 +130,7 @@ impl<'a> Grader<'a> {
         let (pegs, budget) = (self.puzzle.pegs(), &self.context.budget);
         self.reading.skipped_lines = transcript::read(text, pegs, budget, |entry| {
             let was_legal = self.replay.fault().is_none();
+            self.is_countable &= entry.claim.is_ok();
             self.take_move(entry.claim);
             if was_legal && self.replay.fault().is_some() {
                 self.reading.point_at(&entry, text);
@@ -154,8 +160,7 @@ impl<'a> Grader<'a> {
 
     fn read_state(&self, value: &Value) -> Result<State, String> {
         let work = 20 * value.source().len() + self.puzzle.disks();
-        let _ = self.context.budget.spend(work as u64);
-        if self.replay.fault().is_some() {
+        if !self.context.budget.insist(work as u64) || self.replay.fault().is_some() {
             // It will only be counted.
             return Err(String::new());
         }
@@ -166,7 +171,7 @@ impl<'a> Grader<'a> {
     fn verdict(self, trace: bool) -> Result<HanoiVerdict, Problem> {
         let (moves, paired) = (self.moves, self.paired);
         let states = self.states.map(|unpaired| 1 + paired + unpaired.count());
-        if let Some(states) = states.filter(|&states| states != moves + 1) {
+        if let Some(states) = states.filter(|&states| self.is_countable && states != moves + 1) {
             let detail = format_args!(
                 "states needs one entry more than moves, but has {states} to their {moves}; \
                  list the start, then the state after each move"

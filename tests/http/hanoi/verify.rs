@@ -211,3 +211,11 @@ fn a_trace_past_the_response_limit_is_refused() {
     let reply = App::with("--max-response 8KiB").post("/hanoi/verify", body);
     reply.refused("limit_exceeded", "/trace");
 }
+
+#[test]
+fn an_unreadable_transcript_beside_states_is_a_fault_and_not_a_mismatch() {
+    for moves in ["AB\njunk\nAC", "moves=[[1,2],[1,3]", "Sorry."] {
+        verify(json!({"states": [[1, 1], [2, 1], [2, 3]], "moves": moves}))
+            .has(json!({"legal": false, "fault": {"code": "unreadable"}}));
+    }
+}

@@ -36,13 +36,18 @@ impl<'t> Form<'t> {
     pub fn of(answer: Scanner<'t>, reader: Reader) -> Self {
         let (mut form, mut rest) = (Self::Blank, answer);
         let (mut has_terse_move, mut has_full_list, mut has_stray_bracket) = (false, false, false);
+        let mut first_remark = None;
         while let Some(line) = next_line(&mut rest, reader) {
             match classify(line, reader) {
                 Line::Move(Reading::Plain(_)) | Line::Botched => {
                     return Self::Lines { terse: false };
                 }
                 Line::Move(Reading::Terse(_)) => has_terse_move = true,
-                Line::Ignored => continue,
+                Line::Layout => continue,
+                Line::Remark => {
+                    first_remark.get_or_insert(line.span());
+                    continue;
+                }
                 Line::Other => {}
             }
             if let Self::Blank = form {
@@ -50,8 +55,9 @@ impl<'t> Form<'t> {
                     first_line: line.span(),
                 };
             }
+            let bracket = opening_bracket(line, reader).or_else(|| bracket_left_open(line));
             // One bracket that never closes has been followed to the end; more would take square time.
-            let Some(bracket) = opening_bracket(line, reader).filter(|_| !has_stray_bracket) else {
+            let Some(bracket) = bracket.filter(|_| !has_stray_bracket) else {
                 continue;
             };
             let list = answer.over(bracket..answer.end());
@@ -76,6 +82,7 @@ impl<'t> Form<'t> {
         match form {
             Self::List { .. } if has_full_list => form,
             _ if has_terse_move => Self::Lines { terse: true },
+            Self::Blank => first_remark.map_or(form, |first_line| Self::Prose { first_line }),
             _ => form,
         }
     }
@@ -127,6 +134,25 @@ fn opening_bracket(mut line: Scanner, reader: Reader) -> Option<usize> {
     // Prose in brackets, such as `[INFO]`, opens no list.
     let is_list = !line.is_inside_word() || notation::item(&mut line, reader.pegs).is_some();
     is_list.then_some(bracket)
+}
+
+/// A list that follows any other words and runs on below, as in `result = [`. Its lines must not
+/// pass for a move a line, which would lose those that they share with a bracket.
+fn bracket_left_open(mut line: Scanner) -> Option<usize> {
+    let (mut depth, mut outermost) = (0_usize, 0);
+    for offset in memchr::memchr2_iter(b'[', b']', line.bytes()) {
+        if line.bytes()[offset] == b']' {
+            depth = depth.saturating_sub(1);
+        } else {
+            outermost = if depth == 0 { offset } else { outermost };
+            depth += 1;
+        }
+    }
+    (depth > 0).then_some(())?;
+    let bracket = line.at() + outermost;
+    line.advance(outermost + 1);
+    line.skip_layout();
+    matches!(line.peek(), None | Some(b'[' | b'(' | b'{' | b'"' | b'\'')).then_some(bracket)
 }
 
 fn label(line: &mut Scanner) -> Option<()> {

@@ -12,7 +12,10 @@ use crate::domain::hanoi::replay::Unreadable;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Line {
-    Ignored,
+    /// A blank, a fence, or a stream's first or last line.
+    Layout,
+    /// A comment or a bare bullet: passed over like layout, but not blank.
+    Remark,
     Move(Reading),
     /// It sets out to be a move and is not one.
     Botched,
@@ -21,8 +24,7 @@ pub(super) enum Line {
 
 #[inline]
 pub(super) fn next_line<'t>(text: &mut Scanner<'t>, reader: Reader) -> Option<Scanner<'t>> {
-    reader.tick();
-    (!text.is_at_end()).then(|| text.take_line())
+    (reader.tick() && !text.is_at_end()).then(|| text.take_line())
 }
 
 pub(super) fn classify(line: Scanner, reader: Reader) -> Line {
@@ -35,18 +37,21 @@ fn classify_by<'t>(
     read: impl FnOnce(Scanner<'t>) -> Option<Reading>,
 ) -> Line {
     line.skip_blanks();
-    let is_fence = line.is_at_fence();
+    let is_layout = line.is_at_end() || line.is_at_fence();
     skip_prefix(&mut line);
     if let Some(reading) = read(line) {
         return Line::Move(reading);
     }
-    if is_fence || line.is_at_end() || line.is_at_comment() {
-        return Line::Ignored;
+    if is_layout {
+        return Line::Layout;
+    }
+    if line.is_at_end() || line.is_at_comment() {
+        return Line::Remark;
     }
     let stream_type = stream_line_type(line).unwrap_or_default();
     let is_type = |name| stream_type.eq_ignore_ascii_case(name);
     if is_type("start") || is_type("end") {
-        Line::Ignored
+        Line::Layout
     } else if is_type("move") || (line.eat_word(["move"]) && line.eat_word(["disk", "disc"])) {
         Line::Botched
     } else {
@@ -70,7 +75,7 @@ fn stream_line_type(mut line: Scanner<'_>) -> Option<&str> {
 /// How many lines are not ignored.
 pub(super) fn count(mut text: Scanner, reader: Reader) -> usize {
     std::iter::from_fn(|| next_line(&mut text, reader))
-        .filter(|&line| !matches!(classify(line, reader), Line::Ignored))
+        .filter(|&line| !matches!(classify(line, reader), Line::Layout | Line::Remark))
         .count()
 }
 
@@ -89,7 +94,7 @@ pub(super) fn read(
     while let Some(line) = next_line(&mut text, reader) {
         let span = line.span();
         let claim = match classify_by(line, |text| recent.read(text)) {
-            Line::Ignored => continue,
+            Line::Layout | Line::Remark => continue,
             Line::Move(Reading::Plain(claim)) => Ok(claim),
             Line::Move(Reading::Terse(claim)) if terse => Ok(claim),
             Line::Botched => Err(Unreadable::NotAMove),

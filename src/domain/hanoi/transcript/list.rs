@@ -79,10 +79,9 @@ impl Iterator for Items<'_, '_> {
 
     #[inline]
     fn next(&mut self) -> Option<Entry> {
-        if self.is_over {
+        if self.is_over || !self.reader.tick() {
             return None;
         }
-        self.reader.tick();
         self.scanner.skip_layout();
         if self.scanner.eat(b']') {
             self.is_over = true;

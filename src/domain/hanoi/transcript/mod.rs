@@ -56,10 +56,11 @@ struct Reader<'b> {
 }
 
 impl Reader<'_> {
-    /// Accounts for a line or an item. The text is read to its end even if the budget is spent.
+    /// Accounts for a line or an item. The text is read to its end even if the budget is spent,
+    /// unless nobody wants the verdict any more.
     #[inline]
-    fn tick(self) {
-        let _ = self.budget.spend(100);
+    fn tick(self) -> bool {
+        self.budget.insist(100)
     }
 }
 
