@@ -70,3 +70,10 @@ def test_every_flag_is_in_the_operators_page():
     page = (ROOT / "docs" / "operating.md").read_text()
     assert len(flags) > 20
     assert [flag for flag in flags if f"`{flag}`" not in page] == []
+
+
+def test_every_theorem_names_a_test():
+    names = re.findall(r"`(\w+)` \|$", (ROOT / "docs" / "theorems.md").read_text(), re.MULTILINE)
+    tests = "".join(path.read_text() for path in (ROOT / "tests").rglob("*.rs"))
+    assert len(names) > 30
+    assert [name for name in names if f"fn {name}(" not in tests] == []
