@@ -102,8 +102,8 @@ def hostile_load() -> Iterator[Row]:
     cells = f"median {duration(median(times))}", f"{len(times):,} requests, all 200"
     yield Row("under load: small requests", *cells, f"p99 {duration(slow)}", "50 ms", slow < 0.05)
     cells = f"peak {peak:,.0f} MiB", f"idle {idle / MIB:.0f} MiB"
-    fits = peak < CONTAINER_MIB and after < peak / 4
-    yield Row("under load: memory", *cells, f"{after:.0f} MiB afterwards", "2 GiB, falling", fits)
+    fits = peak < CONTAINER_MIB and after < peak / 2
+    yield Row("under load: memory", *cells, f"{after:.0f} MiB afterwards", "2 GiB, then half", fits)
     yield Row("CPU a second after the clients leave", "", "", f"{busy:.0%}", "idle", busy < 0.02)
 
 

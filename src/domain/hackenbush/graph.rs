@@ -222,3 +222,34 @@ impl Sum for GroundEdges {
         })
     }
 }
+
+/// Removes edges that end in a leaf until none is left, and returns the rest. Each goes to `prune`
+/// with its lower end, after all that stood on it.
+pub(super) fn prune_leaves<E>(
+    edges: &[Edge],
+    mut prune: impl FnMut(usize, Edge) -> Result<(), E>,
+) -> Result<Vec<Edge>, E> {
+    // A vertex's degree, and the XOR of its edges' indices, which at a leaf is its one edge.
+    let mut ties = vec![(0_u32, 0_u32); vertex_count(edges)];
+    for (index, edge) in edges.iter().enumerate() {
+        for end in edge.ends() {
+            ties[end] = (ties[end].0 + 1, ties[end].1 ^ index as u32);
+        }
+    }
+    for latest in (GROUND + 1..ties.len()).rev() {
+        let mut leaf = latest;
+        // An earlier vertex waits for its own turn, so that the memory is read in order.
+        while leaf >= latest
+            && let (1, index) = ties[leaf]
+        {
+            let twig = edges[index as usize];
+            let foot = twig.other_end(leaf);
+            prune(foot, twig)?;
+            ties[leaf].0 = 0;
+            ties[foot] = (ties[foot].0 - 1, ties[foot].1 ^ index);
+            leaf = foot;
+        }
+    }
+    let stands = |edge: &&Edge| edge.ends().iter().all(|&end| ties[end].0 > 0);
+    Ok(edges.iter().filter(stands).copied().collect())
+}

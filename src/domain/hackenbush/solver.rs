@@ -202,7 +202,7 @@ impl Solver {
                 standard.extend(edges);
             }
         }
-        let load = tree.valuer.total(&standard, Vec::new())?;
+        let load = tree.valuer.position_value(&standard)?;
         terms.extend(load.terms(&mut tree.valuer.games)?);
         Ok(terms)
     }

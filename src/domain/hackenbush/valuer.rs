@@ -12,7 +12,7 @@
 use std::cmp::Ordering;
 use std::mem::take;
 
-use super::graph::{Colour, Edge, GROUND, compact, vertex_count};
+use super::graph::{Colour, Edge, GROUND, compact, prune_leaves, vertex_count};
 use super::mountain::{evident_winner, mountain_and_jungle};
 use super::pieces::{Load, Piece, Pieces, Value};
 use super::threshold::Threshold;
@@ -51,6 +51,19 @@ impl Valuer {
     /// The value of a graph whose vertices already carry `loads`.
     pub fn total(&mut self, edges: &[Edge], mut loads: Vec<Load>) -> Result<Load, Exhausted> {
         let _held = self.prepare(edges, &mut loads)?;
+        self.fold_blocks(edges, loads)
+    }
+
+    /// The value of a whole position. Its trees are folded leaf by leaf first, because a walk over
+    /// a large one misses the cache at every step.
+    pub fn position_value(&mut self, edges: &[Edge]) -> Result<Load, Exhausted> {
+        let mut loads = Vec::new();
+        let _held = self.prepare(edges, &mut loads)?;
+        let rest = prune_leaves(edges, |foot, twig| self.fold(foot, &[twig], &mut loads))?;
+        self.fold_blocks(&rest, loads)
+    }
+
+    fn fold_blocks(&mut self, edges: &[Edge], mut loads: Vec<Load>) -> Result<Load, Exhausted> {
         let blocks = Walk::new(edges).blocks();
         for (root, block) in blocks.iter() {
             self.fold(root, block, &mut loads)?;
