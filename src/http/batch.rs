@@ -157,7 +157,10 @@ fn is_blank(line: &[u8]) -> bool {
 async fn answer(api: Arc<Api>, pool: &Arc<Pool>, line: u64, text: Bytes) -> BatchResult {
     let read = compute(pool, Role::OpenStream, text.len(), move |_| {
         // The line is one level above the body that it carries.
-        let line = object(text.clone(), MAX_DEPTH + 1)?;
+        let line = object(text.clone(), MAX_DEPTH + 1).map_err(|mut problem| {
+            problem.detail += "; a batch takes one whole JSON object a line, ended by LF or CRLF";
+            problem
+        })?;
         Ok((id_of(&line), call_of(&api, &line)))
     });
     let (id, call) = read.await.unwrap_or_else(|problem| (None, Err(problem)));

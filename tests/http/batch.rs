@@ -80,3 +80,15 @@ fn a_client_may_send_everything_before_it_reads() {
     let mut client = Socket::post(app.address, "/batch", lines.len(), &lines);
     client.read_until("\"count\":20000,\"complete\":true");
 }
+
+#[test]
+fn a_batch_saved_as_one_list_or_with_bare_returns_is_told_its_form() {
+    for text in [
+        "[{\"path\":\"/echo\"}]",
+        "{\"path\":\"/echo\"}\r{\"path\":\"/echo\"}",
+    ] {
+        let lines = toy("").send("/batch", text).ok();
+        let detail = lines[1]["body"]["detail"].as_str().unwrap();
+        assert!(detail.contains("one whole JSON object a line"), "{detail}");
+    }
+}
