@@ -71,3 +71,18 @@ test("long work shows progress and can be cancelled", async ({ app, page }) => {
   await app.button("Try again").click();
   await app.button("Cancel").click();
 });
+
+test("a control that is used while the rounds load is obeyed afterwards", async ({ app, page }) => {
+  await app.open("#candy?candies=4,2,10");
+  await expect(app.headline).toHaveText("Round 0 of 4");
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/candy", async (route) => {
+    await released;
+    await route.continue();
+  });
+  await app.choose("Right");
+  await app.field("Scrub").press("End");
+  release();
+  await expect(app.headline).toHaveText("All hold 8 after 4 rounds");
+});

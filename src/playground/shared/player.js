@@ -30,6 +30,8 @@ export class Player {
   #reel;
   /** @type {Job | undefined} */
   #playing;
+  /** The last control used while the reel was loading. @type {(() => void) | undefined} */
+  #pending;
   #position = 0n;
   #panel;
   #unit;
@@ -54,29 +56,42 @@ export class Player {
     set(this.#field, { name: unit, "data-pointer": "offset" });
     find(root, ".field span", HTMLElement).textContent = capital(unit);
 
-    this.#play.addEventListener("click", () => this.#toggle());
-    button("back").addEventListener("click", () => this.#nudge(-1n));
-    button("forward").addEventListener("click", () => this.#nudge(1n));
+    this.#play.addEventListener("click", () => this.#whenLoaded(() => this.#toggle()));
+    button("back").addEventListener("click", () => this.#whenLoaded(() => this.#nudge(-1n)));
+    button("forward").addEventListener("click", () => this.#whenLoaded(() => this.#nudge(1n)));
     this.#field.addEventListener("input", () => this.#seek(this.#typed(), 0, 250));
     this.#scrub.addEventListener("input", () => {
-      const length = this.#reel?.length ?? 0n;
-      this.#jump((BigInt(this.#scrub.value) * length) / BigInt(this.#scrub.max), 0);
+      const notch = BigInt(this.#scrub.value);
+      const notches = BigInt(this.#scrub.max);
+      this.#whenLoaded(() => this.#jump((notch * (this.#reel?.length ?? 0n)) / notches, 0));
     });
     find(root, "select", HTMLSelectElement).addEventListener("input", () => panel.record());
   }
 
   /**
-   * Takes a new sequence, and shows the position that the field names. Until `reel` resolves the
-   * controls do nothing.
+   * Takes a new sequence, and shows the position that the field names.
    * @param {Job} job
    * @param {Promise<Reel>} reel
    */
   async load(job, reel) {
-    this.#reel = undefined;
+    this.#reel = this.#pending = undefined;
     this.#reel = await reel;
     const { length } = this.#reel;
     this.#scrub.max = String(length < NOTCHES ? length || 1n : NOTCHES);
     this.#show(await this.#reel.at(job, this.#typed()), 0);
+    this.#obeyPending();
+  }
+
+  /** @param {() => void} action */
+  #whenLoaded(action) {
+    this.#pending = action;
+    if (this.#reel) this.#obeyPending();
+  }
+
+  #obeyPending() {
+    const action = this.#pending;
+    this.#pending = undefined;
+    action?.();
   }
 
   #typed() {
