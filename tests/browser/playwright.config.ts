@@ -9,6 +9,8 @@ export default defineConfig({
   reporter: "list",
   workers: 1,
   forbidOnly: true,
+  // A test that passes only the second time is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   timeout: 60_000,
   expect: { timeout: 10_000 },
   use: {
