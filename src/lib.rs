@@ -33,6 +33,11 @@ pub use api::{Code, Problem};
 pub use engine::{Engine, Stream};
 pub use limits::Limits;
 
+/// The manual's Rust example is tested too.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct Manual;
+
 // The rest is for the binary, the wheel, tests and benchmarks, and may change in any release.
 #[doc(hidden)]
 pub mod api;
