@@ -4,15 +4,13 @@ mod question;
 
 use html_escape::encode_text;
 
-pub use self::question::Question;
+pub use self::question::{Question, answer};
 use crate::domain::picture::Scene;
 
 /// The page holds users' text, and keeps this policy when it is saved as a file.
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 /// Text of more bytes than this is set smaller, so that its question still fits on one page.
 const LONG: usize = 1500;
-/// No more moves than this fit on a page.
-const MOST_MOVES: usize = 255;
 
 pub struct Page {
     title: String,
@@ -71,12 +69,7 @@ pub fn solved(number: usize, question: &Question, answer: &str, working: &str) -
             encode_text(text)
         )
     };
-    let mut shown = Vec::from_iter(answer.lines().take(MOST_MOVES)).join(", ");
-    let moves = answer.lines().count();
-    if moves > MOST_MOVES {
-        shown += &format!(", and so on: {moves} moves in all");
-    }
-    let below = paragraph("answer", "<b>Answer:</b> ", &shown);
+    let below = paragraph("answer", "<b>Answer:</b> ", answer);
     // The working follows the article, so that it may run on to the next page.
     article(number, &question.asks, question, &below) + &paragraph("working", "", working)
 }

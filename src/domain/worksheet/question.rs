@@ -2,11 +2,14 @@
 
 use crate::domain::budget::{Budget, Exhausted};
 use crate::domain::hackenbush::{Colour, Play, Position, Rules};
-use crate::domain::hanoi::Variant;
+use crate::domain::hanoi::{Move, Solution, Variant};
 use crate::domain::picture::hackenbush::Annotations;
 use crate::domain::picture::layout::Layout;
 use crate::domain::picture::{self, Scene};
-use crate::domain::tasks::{AnyPuzzle, Family};
+use crate::domain::tasks::{AnyPuzzle, Family, Task, TaskError};
+
+/// No more moves than this fit on a page.
+const MOST_MOVES: usize = 255;
 
 pub struct Question {
     pub rules: String,
@@ -90,6 +93,22 @@ impl Question {
             blanks,
         }
     }
+}
+
+/// A right answer, in the form that its question asks for.
+pub fn answer(family: &Family, task: &dyn Task, budget: &Budget) -> Result<String, TaskError> {
+    let (AnyPuzzle::Hanoi(puzzle), true) = (task.puzzle(), family.has_turns) else {
+        return task.answer(budget);
+    };
+    let solution = Solution::find(puzzle, budget)?;
+    let length = solution.length().clone();
+    let letter = |peg| char::from(b'A' + peg);
+    let arrow = |Move { from, to, .. }| format!("{} -> {}", letter(from), letter(to));
+    let mut moves = Vec::from_iter(solution.into_moves().take(MOST_MOVES).map(arrow));
+    if length > MOST_MOVES.into() {
+        moves.push(format!("and so on: {length} moves in all"));
+    }
+    Ok(moves.join(", "))
 }
 
 fn hackenbush_rules(position: &Position, play: Play) -> String {

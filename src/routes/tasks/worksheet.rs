@@ -204,7 +204,7 @@ fn articles(drawn: &[SheetEntry], is_key: bool, budget: &Budget) -> Result<Strin
             true => worksheet::solved(
                 number,
                 &question,
-                &task.answer(budget)?,
+                &worksheet::answer(family.0, &**task, budget)?,
                 &task.working(budget)?.into_lines().join("\n"),
             ),
             false => worksheet::posed(number, &question),

@@ -102,7 +102,7 @@ fn the_page_has_a_sheet_a_name_and_only_the_key_has_answers() {
 fn a_key_cuts_short_what_would_not_fit_on_a_page() {
     let questions = json!([{"family": "hanoi_solve", "level": 10}]);
     let key = ask(json!(["Ada"]), json!({"questions": questions, "key": true}));
-    assert_eq!(key.text().matches("Move disk").count(), 255);
+    assert_eq!(key.text().matches(" -&gt; ").count(), 1 + 255);
     assert!(key.text().contains("moves in all"));
 }
 
