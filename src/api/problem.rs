@@ -1,6 +1,7 @@
 //! The one error type. As JSON, it is an RFC 9457 problem.
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
@@ -94,6 +95,11 @@ pub struct Problem {
     #[serde(skip_serializing_if = "String::is_empty")]
     #[schema(example = "/disks")]
     pub pointer: String,
+    /// Where `pointer` names text, the part of it that is at fault, if one is: its start and its
+    /// end, in characters from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, min_items = 2, max_items = 2, example = json!([4, 7]))]
+    pub(crate) span: Option<[usize; 2]>,
 }
 
 fn as_uri<S: Serializer>(code: &Code, serializer: S) -> Result<S::Ok, S::Error> {
@@ -112,6 +118,7 @@ impl Problem {
             detail: detail.to_string(),
             cause: None,
             pointer: String::new(),
+            span: None,
         }
     }
 
@@ -123,6 +130,14 @@ impl Problem {
             cause: self.cause.or(Some(self.detail.into())),
             ..self
         }
+    }
+
+    /// Blames some bytes of a field's text.
+    #[must_use]
+    pub fn within(self, text: &str, bytes: Range<usize>) -> Self {
+        let characters = |end| text.char_indices().take_while(|&(at, _)| at < end).count();
+        let span = Some([bytes.start, bytes.end].map(characters));
+        Self { span, ..self }
     }
 
     pub fn invalid(detail: impl Display) -> Self {

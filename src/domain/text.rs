@@ -1,6 +1,7 @@
 //! Helpers that all parsers of typed or pasted text share.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 #[expect(
     clippy::unwrap_used,
@@ -54,6 +55,12 @@ pub fn is_dash(character: char) -> bool {
 /// A program's output with its terminal colours made blank. All else keeps its column.
 pub fn blank_colours(text: &str) -> Cow<'_, str> {
     CONTROL_SEQUENCE.replace_all(text, |found: &regex::Captures| "\0".repeat(found[0].len()))
+}
+
+/// Where a slice of `text` stands in it.
+pub fn range_in(text: &str, slice: &str) -> Range<usize> {
+    let start = slice.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+    start..start.wrapping_add(slice.len())
 }
 
 /// Enough of a user's text to recognise it by.

@@ -82,7 +82,9 @@ test("a message selects the text at fault, and names no field of the API", async
     ["#hackenbush", "Edges or stalks", "BR BXR", "BXR", /not a stalk/],
     ["#hanoi?disks=3", "Start", "A X B", "X", /no peg X/],
     ["#hanoi?disks=3", "Goal", "ABD", "D", /no peg D/],
-    ["#hanoi?disks=3&variant=custom", "Arcs", "A<->B, B->C:0, C->A", "B->C", /cost of the arc/],
+    ["#hanoi?disks=3&variant=custom", "Arcs", "A<->B, B->C:0, C->A", "B->C:0", /cost of the arc/],
+    ["#hanoi?disks=3&variant=custom", "Arcs", "A→B, B-C, C→A", "B-C", /not an arc/],
+    ["#candy", "What each child holds", "1040 040 2", "040", /leading zero/],
   ] as const) {
     await app.open(link);
     await app.field(field).fill(text);
@@ -90,6 +92,11 @@ test("a message selects the text at fault, and names no field of the API", async
     await expect(app.detail).toHaveText(`See the message at “${field}”.`);
     expect(await app.selectedText(field)).toBe(fault);
   }
+  await app.open("#hanoi?disks=3&mode=grade");
+  await app.panel.getByText("If the moves are worded another way").click();
+  await app.field("Template").fill(" 🙂 {to} {too}!");
+  await app.expectRefusal("Template", /is not a slot/);
+  expect(await app.selectedText("Template")).toBe("{too}");
   await app.open("#hackenbush?position=BR&played=1");
   app.refusals += 1;
   await expect(app.panel.getByRole("alert")).toHaveText(/it is red; press Undo or Start again$/);

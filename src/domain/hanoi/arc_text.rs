@@ -1,23 +1,31 @@
 //! Arcs as people type them: `A->B, B->C:5, C<->A`.
 
+use std::ops::Range;
+
 use super::board::Arc;
 use super::rules::{MAX_PEGS, PegName};
-use crate::domain::text::{excerpt, is_blank, is_dash};
+use crate::domain::text::{excerpt, is_blank, is_dash, range_in};
 
 /// This many arcs must include an invalid or repeated one, so there is no need to read more.
 pub const TOO_MANY_ARCS: usize = MAX_PEGS * (MAX_PEGS - 1) + 1;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "\"{0}\" is not an arc; write A->B, or A->B:5 with a cost, or A<->B for both ways, \
+    "\"{excerpt}\" is not an arc; write A->B, or A->B:5 with a cost, or A<->B for both ways, \
      with a letter or a number for each peg"
 )]
-pub struct NotAnArc(String);
+pub struct NotAnArc {
+    excerpt: String,
+    pub bytes: Range<usize>,
+}
+
+/// An arc, and the bytes of the chain that it was written in.
+type PlacedArc = (Arc<PegName>, Range<usize>);
 
 /// Reads arcs between commas, semicolons, spaces or lines. `A->B->C` is two arcs. A cost that is
 /// not an integer is read as 0, so that the board refuses it and names the arc.
-pub fn read_arcs(text: &str) -> Result<Vec<Arc<PegName>>, NotAnArc> {
-    let mut arcs = Vec::new();
+pub fn read_arcs(text: &str) -> Result<Vec<PlacedArc>, NotAnArc> {
+    let (mut arcs, mut places) = (Vec::new(), Vec::new());
     let mut rest = text;
     while arcs.len() < TOO_MANY_ARCS {
         let chain = rest.trim_start_matches(is_separator);
@@ -26,10 +34,15 @@ pub fn read_arcs(text: &str) -> Result<Vec<Arc<PegName>>, NotAnArc> {
         }
         rest = read_chain(chain, &mut arcs).ok_or_else(|| {
             let item = chain.split([',', ';', '\n', '\r']).next().unwrap_or(chain);
-            NotAnArc(excerpt(item.trim_end()))
+            NotAnArc {
+                excerpt: excerpt(item.trim_end()),
+                bytes: range_in(text, item.trim_end()),
+            }
         })?;
+        let written = &chain[..chain.len() - rest.len()];
+        places.resize(arcs.len(), range_in(text, written));
     }
-    Ok(arcs)
+    Ok(arcs.into_iter().zip(places).collect())
 }
 
 fn is_separator(character: char) -> bool {

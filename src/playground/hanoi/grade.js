@@ -70,7 +70,7 @@ export function grading(panel, board) {
     const given = puzzle(fields);
     const asked = {
       ...given,
-      template: fields.text("template").trim() || undefined,
+      template: fields.text("template").trim() ? fields.text("template") : undefined,
       peg_names: pegNames(fields.text("peg_names").trim()),
       strict: Boolean(fields.text("strict")) || undefined,
       trace: true,

@@ -41,10 +41,10 @@ const answers = new Recent(MOST_KEPT);
 /** What the server said is wrong, or why it could not be heard. */
 export class Problem extends Error {
   /**
-   * @param {{ detail: string, cause?: string, code?: string, pointer?: string }} problem
+   * @param {{ detail: string, cause?: string, code?: string, pointer?: string, span?: number[] }} problem
    * @param {Call} [call] the request that got it
    */
-  constructor({ detail, cause, code, pointer = "" }, call) {
+  constructor({ detail, cause, code, pointer = "", span }, call) {
     super(cause ?? detail);
     /** Whether advice about the API's fields was left out, which the page should replace. */
     this.lacksAdvice = cause !== undefined;
@@ -55,6 +55,8 @@ export class Problem extends Error {
     this.field = field;
     /** The index of the item at fault in that field, or NaN. */
     this.item = Number(item);
+    /** The start and end of the characters at fault in that field's text, if it says. */
+    this.span = span;
   }
 }
 

@@ -1,11 +1,10 @@
 /** Shows a problem beside the control that caused it, and selects the text at fault. */
 
 import { html, set } from "./dom.js";
-import { occurrences, spans } from "./spans.js";
 import { capital } from "./words.js";
 
 /** @import { Problem } from "./api.js" */
-/** @import { Span } from "./spans.js" */
+/** @typedef {[start: number, end: number]} Span */
 
 const WORD = /[^\s,;]+/g;
 const PEG = /[a-z]|[^\s,;a-z]+/gi;
@@ -13,7 +12,7 @@ const PEG = /[a-z]|[^\s,;a-z]+/gi;
 const EDGE =
   /[^\s,;:\p{Dash}]+(\s*[:\p{Dash}]\s*[^\s,;:\p{Dash}]*)*( +(blue|red|green|[brgle])\b(?!\s*\p{Dash}))?/giu;
 /** The items of a field, where they are not words. @type {Record<string, RegExp>} */
-const ITEMS = { edges: EDGE, start: PEG, goal: PEG, peg_names: /[^\s,;][^,;]*/g };
+const ITEMS = { edges: EDGE, start: PEG, goal: PEG, peg_names: /[^\s,;][^,;]*/g, names: /\S.*/g };
 
 /** For each field of a request, advice in terms of the page. @type {Record<string, string>} */
 const ADVICE = {
@@ -112,23 +111,16 @@ function select(control, start, end) {
 }
 
 /**
- * Where the fault is: in the column that the problem names, the item that it points to, or the
- * text that it names.
+ * Where the fault is: the characters that the problem blames, or the item that it points to.
  * @param {Problem} problem
  * @param {string} text
  * @returns {Span | undefined}
  */
-function locate({ message, field = "", item }, text) {
-  const column = /^column (\d+)/.exec(message)?.[1];
-  if (column) {
-    const start = [...text].slice(0, Number(column) - 1).join("").length;
-    return [start, start + (/^(\w+|.)/u.exec(text.slice(start))?.[0].length ?? 0)];
-  }
-  const items = text.trimStart().startsWith("[") ? [] : spans(text, ITEMS[field] ?? WORD);
-  const [, quoted, named] =
-    /^"(.+?)"|(\{\w+\}|\w+->\w+|(?<=peg )(?:[A-Z]|\d+)\b)/.exec(message) ?? [];
-  const places = occurrences(text, quoted ?? named ?? "");
-  /** @param {Span} span */
-  const standsAlone = ([start, end]) => !/[^\s,;]/.test(text.charAt(start - 1) + text.charAt(end));
-  return items[item] ?? places.find(standsAlone) ?? places[0];
+function locate({ field = "", item, span }, text) {
+  /** A selection counts some characters as two. */
+  const offset = (characters = 0) => [...text].slice(0, characters).join("").length;
+  if (span) return [offset(span[0]), offset(span[1])];
+  if (text.trimStart().startsWith("[")) return undefined;
+  const found = [...text.matchAll(ITEMS[field] ?? WORD)][item];
+  return found && [found.index, found.index + found[0].length];
 }

@@ -9,6 +9,7 @@ use crate::api::input::parse_integer;
 use crate::api::{At, Context, Items, Problem, Value, quoted};
 use crate::domain::candy::text::{self, Ambiguous};
 use crate::domain::candy::{Direction, Ending, OddStart, Ring, RingError, RingSetup, Rounding};
+use crate::domain::text::range_in;
 
 const WORK_A_BYTE: u64 = 15;
 
@@ -119,7 +120,7 @@ fn read_counts(candies: &Value, context: &Context) -> Result<Vec<u64>, Problem> 
     };
     match &text {
         Some(text) => match text::ambiguity(text) {
-            Some(doubt) => Err(ambiguous(doubt)),
+            Some(doubt) => Err(ambiguous(doubt, text)),
             None => text::items(text).map(parse_integer).try_for_each(&mut add),
         },
         None => list(candies)?
@@ -154,14 +155,15 @@ fn count(child: usize, integer: Result<IBig, Problem>, context: &Context) -> Res
     }
 }
 
-fn ambiguous(doubt: Ambiguous) -> Problem {
+fn ambiguous(doubt: Ambiguous, text: &str) -> Problem {
     let (item, why) = match doubt {
         Ambiguous::LeadingZero(item) => {
             (item, "its leading zero suggests the end of a longer number")
         }
         Ambiguous::Thousands(item) => (item, "it may be one number with thousands marks"),
     };
-    Problem::invalid(format_args!("{} is ambiguous: {why}", quoted(item))).advise(
+    let problem = Problem::invalid(format_args!("{} is ambiguous: {why}", quoted(item)));
+    problem.within(text, range_in(text, item)).advise(
         "write counts with no thousands marks or leading zeros and one kind of separator, or send \
          a list",
     )

@@ -1,5 +1,8 @@
 //! The expression that every `/game` route takes, and how it is worked out.
 
+use std::fmt::Display;
+use std::ops::Range;
+
 use super::names::{GamePosition, Positions, positions};
 use crate::api::{At, Context, Problem, Value};
 use crate::domain::budget::Exhausted;
@@ -57,14 +60,14 @@ impl ExpressionFields {
             let form = forms.evaluate(&expression, &named)?;
             Ok(study(Evaluated::Form(&mut forms, form))?)
         });
-        studied.map_err(|error| refusal(error, self.play))
+        studied.map_err(|error| refusal(error, &self.game, self.play))
     }
 }
 
-fn refusal(error: ExpressionError, play: Play) -> Problem {
+fn refusal(error: ExpressionError, text: &str, play: Play) -> Problem {
     let advised = |advice: &str| format!("{error}; {advice}");
-    let fault = match error {
-        ExpressionError::At(_, ref fault) => fault,
+    let (place, fault) = match error {
+        ExpressionError::At(place, ref fault) => (place, fault),
         ExpressionError::Exhausted(Exhausted::Range) => {
             let limits = "the limits are 10^18 in size and 1,000,000 binary places for a number, \
                           and 10^9 for ups or a nimber";
@@ -90,5 +93,25 @@ fn refusal(error: ExpressionError, play: Play) -> Problem {
         }
         _ => Problem::invalid(&error),
     }
+    .within(text, token_at(text, offset(text, place)))
     .at("game")
+}
+
+/// The byte at a place, which gives its line and column only by displaying them.
+fn offset(text: &str, place: impl Display) -> usize {
+    let place = place.to_string();
+    let mut numbers = place.rsplit([' ', ',']).flat_map(str::parse::<usize>);
+    let [column, line] = [(); 2].map(|()| numbers.next().unwrap_or(1));
+    let above = text.split_inclusive('\n').take(line - 1);
+    let start: usize = above.map(str::len).sum();
+    let before = text[start..].chars().take(column - 1);
+    start + before.map(char::len_utf8).sum::<usize>()
+}
+
+/// The word that starts at a byte, or else the one character.
+fn token_at(text: &str, start: usize) -> Range<usize> {
+    let rest = &text[start..];
+    let word = rest.find(|c: char| !c.is_alphanumeric() && c != '_');
+    let character = rest.ceil_char_boundary(1);
+    start..start + word.unwrap_or(rest.len()).max(character)
 }

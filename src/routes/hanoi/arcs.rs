@@ -1,5 +1,7 @@
 //! The field `arcs`: reading it, pointing at a faulty arc, and writing it in an answer.
 
+use std::ops::Range;
+
 use serde::{Serialize, Serializer};
 
 use super::wire::no_such_peg;
@@ -22,8 +24,10 @@ crate::fields! {
 /// Each arc, with the way in which it was written.
 pub fn read(value: &Value) -> Result<Vec<(Arc<PegName>, ArcSource)>, Problem> {
     if let Some(text) = value.as_text() {
-        let arcs = read_arcs(&text).map_err(Problem::invalid)?;
-        return Ok(arcs.into_iter().map(|arc| (arc, ArcSource::Text)).collect());
+        let arcs = read_arcs(&text);
+        let arcs = arcs.map_err(|error| Problem::invalid(&error).within(&text, error.bytes))?;
+        let placed = |(arc, bytes)| (arc, ArcSource::Text(bytes));
+        return Ok(arcs.into_iter().map(placed).collect());
     }
     if value.kind() != JsonKind::List {
         return Err(value
@@ -35,7 +39,7 @@ pub fn read(value: &Value) -> Result<Vec<(Arc<PegName>, ArcSource)>, Problem> {
             let read = read_arcs(&text).map_err(Problem::invalid).at(index)?;
             arcs.extend(
                 read.into_iter()
-                    .map(|arc| (arc, ArcSource::TextItem(index))),
+                    .map(|(arc, _)| (arc, ArcSource::TextItem(index))),
             );
         } else if item.kind() == JsonKind::Object {
             let ArcFields { from, to, cost } = item.fields().at(index)?;
@@ -69,9 +73,9 @@ fn arc(from: PegName, to: PegName, cost: Option<Value>) -> Arc<PegName> {
 }
 
 /// Where an arc stands within the field.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub enum ArcSource {
-    Text,
+    Text(Range<usize>),
     TextItem(usize),
     List(usize),
     Object(usize),
@@ -89,9 +93,11 @@ pub fn refusal(error: &BoardError, field: Option<&Value>) -> Problem {
         ArcFlaw::CostOnMorePegs(..) => (Problem::unsupported(flaw), Some((2, "cost"))),
         ArcFlaw::Loop(_) | ArcFlaw::Repeated(..) => (Problem::invalid(flaw), None),
     };
-    let place = field.and_then(|field| Some(read(field).ok()?.get(*index)?.1));
+    let place = field.and_then(|field| Some(read(field).ok()?.into_iter().nth(*index)?.1));
+    let text = field.and_then(Value::as_text).unwrap_or_default();
     match (place, part) {
-        (None | Some(ArcSource::Text), _) => problem,
+        (None, _) => problem,
+        (Some(ArcSource::Text(bytes)), _) => problem.within(&text, bytes),
         (Some(ArcSource::List(item)), Some((position, _))) => problem.at(position).at(item),
         (Some(ArcSource::Object(item)), Some((_, name))) => problem.at(name).at(item),
         (Some(ArcSource::TextItem(item) | ArcSource::List(item) | ArcSource::Object(item)), _) => {

@@ -5,7 +5,7 @@ use super::verdict::HanoiVerdict;
 use super::wire::{HanoiSubmittedMoves, HanoiSubmittedStates};
 use crate::api::{At, Context, Items, JsonKind, Problem, Value};
 use crate::domain::budget::Exhausted;
-use crate::domain::hanoi::transcript::{Style, StyleError, Talk, Transcript};
+use crate::domain::hanoi::transcript::{Style, StyleError, Talk, TemplateError, Transcript};
 use crate::domain::hanoi::{MAX_PEGS, Puzzle, Replay, SetupError, StartOrGoal};
 
 crate::fields! {
@@ -47,6 +47,11 @@ impl GradingFields {
             .at("peg_names")?;
         let style = Style::new(puzzle, self.template.as_deref(), names.as_deref());
         let mut style = style.map_err(|error| match error {
+            StyleError::Template(
+                TemplateError::UnknownSlot(_, ref slot) | TemplateError::Repeated(_, ref slot),
+            ) => Problem::invalid(&error)
+                .within(self.template.as_deref().unwrap_or_default(), slot.clone())
+                .at("template"),
             StyleError::Template(_) => Problem::invalid(error).at("template"),
             StyleError::NameCount(_) => Problem::invalid(error).at("peg_names"),
             StyleError::Name(index, _) => Problem::invalid(error).at(index).at("peg_names"),

@@ -85,3 +85,11 @@ fn each_refusal_has_its_code_and_its_pointer() {
         app().send("/game", body).refused("invalid", pointer);
     }
 }
+
+#[test]
+fn a_refusal_spans_the_characters_at_fault() {
+    for (game, span) in [("1 + Hot", [4, 7]), ("↑ +\n↑ + }", [8, 9]), ("1 +", [3, 3])] {
+        let problem = app().post("/game", json!({"game": game})).json();
+        assert_eq!(problem["span"], json!(span), "{game}");
+    }
+}

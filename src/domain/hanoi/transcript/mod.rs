@@ -37,6 +37,7 @@ pub use self::report::{Form, Place, Read, Report};
 use self::select::{Answer, select};
 use self::structured::{List, read_object};
 pub use self::style::{Style, StyleError, Talk};
+pub use self::wording::TemplateError;
 use super::{Claim, Puzzle, Unreadable, WrittenState};
 use crate::domain::budget::{Budget, Exhausted};
 use crate::domain::reply::{Section, Unclear};

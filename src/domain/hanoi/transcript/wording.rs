@@ -95,9 +95,9 @@ pub enum TemplateError {
     #[error(
         "{{{0}}} is not a slot; the slots are {{disk}}, {{from}}, {{to}}, {{step}} and {{any}}"
     )]
-    UnknownSlot(String),
+    UnknownSlot(String, Range<usize>),
     #[error("{{{0}}} appears twice; write {{any}} for one of them")]
-    Repeated(String),
+    Repeated(String, Range<usize>),
     #[error(
         "a template needs {{to}}, and {{from}} or {{disk}}, as in \"take {{disk}} to {{to}} off {{from}}\""
     )]
@@ -120,6 +120,7 @@ impl Template {
                     .map(|it| regex::escape(it.as_str())),
             );
             let Some(slot) = slots.next() else { break };
+            let bytes = slot.get_match().range();
             let part = expand(match slot[1].to_ascii_lowercase().as_str() {
                 "disk" | "disc" => r"(?<disk>\d+)",
                 "from" => "{peg words}(?<from>{name})",
@@ -128,10 +129,10 @@ impl Template {
                 // It takes as little as it can, but at the start something if it can.
                 "any" if parts.is_empty() => r"(?:.*?(?:[^ ]\b|[^a-z0-9 ]))?",
                 "any" => ANY,
-                _ => return Err(TemplateError::UnknownSlot(excerpt(&slot[1]))),
+                _ => return Err(TemplateError::UnknownSlot(excerpt(&slot[1]), bytes)),
             });
             if part.contains("(?<") && parts.contains(&part) {
-                return Err(TemplateError::Repeated(slot[1].into()));
+                return Err(TemplateError::Repeated(slot[1].into(), bytes));
             }
             parts.push(part);
         }
