@@ -8,67 +8,55 @@ use clap::Args;
 use super::values::{between, size, time};
 use crate::limits::Limits;
 
-const SERVER: &str = "Limits on the whole server";
-const TIMEOUTS: &str = "Timeouts";
-
 #[derive(Debug, Clone, Args)]
+#[command(next_help_heading = "Limits on the whole server")]
 pub struct Capacity {
     /// Long computations at once [default: the cores, at least 2]
-    #[arg(long, env = "TRIPOS_MAX_SEARCHES")]
-    #[arg(help_heading = SERVER, value_name = "N", value_parser = between(1, 4096))]
+    #[arg(long, value_name = "N", value_parser = between(1, 4096))]
     max_searches: Option<usize>,
 
     /// Requests that may wait for a long computation, or for body memory [default: max-connections]
-    #[arg(long, env = "TRIPOS_MAX_WAITING")]
-    #[arg(help_heading = SERVER, value_name = "N", value_parser = between(0, 16_384))]
+    #[arg(long, value_name = "N", value_parser = between(0, 16_384))]
     max_waiting: Option<usize>,
 
     /// Open streams
-    #[arg(long, env = "TRIPOS_MAX_STREAMS", default_value = "256")]
-    #[arg(help_heading = SERVER, value_name = "N", value_parser = between(1, 65_536))]
+    #[arg(long, default_value = "256", value_name = "N", value_parser = between(1, 65_536))]
     pub max_streams: usize,
 
     /// Open connections, or as many as the limit on open files allows
-    #[arg(long, env = "TRIPOS_MAX_CONNECTIONS", default_value = "1024")]
-    #[arg(help_heading = SERVER, value_name = "N", value_parser = between(1, 1_000_000))]
+    #[arg(long, default_value = "1024", value_name = "N", value_parser = between(1, 1_000_000))]
     pub max_connections: usize,
 
     /// Request bodies held at once [default: 2 x max-body]
-    #[arg(long, env = "TRIPOS_BODY_MEMORY")]
-    #[arg(help_heading = SERVER, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
     body_memory: Option<usize>,
 
     /// Memory for all searches, decoded bodies and unsent answers [default: 2 x (search-memory + max-response), at least 8 x max-body]
-    #[arg(long, env = "TRIPOS_WORK_MEMORY")]
-    #[arg(help_heading = SERVER, value_name = "SIZE", value_parser = size)]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
     work_memory: Option<usize>,
 }
 
 #[derive(Debug, Clone, Args)]
+#[command(next_help_heading = "Timeouts")]
 pub struct Timeouts {
     /// Time for a request's headers to arrive
-    #[arg(long, env = "TRIPOS_HEADER_TIMEOUT", default_value = "10s")]
-    #[arg(help_heading = TIMEOUTS, value_name = "TIME", value_parser = time)]
+    #[arg(long, default_value = "10s", value_name = "TIME", value_parser = time)]
     pub header_timeout: Duration,
 
     /// Time for which a connection may stay idle between requests
-    #[arg(long, env = "TRIPOS_IDLE_TIMEOUT", default_value = "75s")]
-    #[arg(help_heading = TIMEOUTS, value_name = "TIME", value_parser = time)]
+    #[arg(long, default_value = "75s", value_name = "TIME", value_parser = time)]
     pub idle_timeout: Duration,
 
     /// Time by which a body may fall behind 64 KiB a second
-    #[arg(long, env = "TRIPOS_BODY_TIMEOUT", default_value = "10s")]
-    #[arg(help_heading = TIMEOUTS, value_name = "TIME", value_parser = time)]
+    #[arg(long, default_value = "10s", value_name = "TIME", value_parser = time)]
     pub body_timeout: Duration,
 
     /// Time for which a client may leave its response unread
-    #[arg(long, env = "TRIPOS_STALL_TIMEOUT", default_value = "60s")]
-    #[arg(help_heading = TIMEOUTS, value_name = "TIME", value_parser = time)]
+    #[arg(long, default_value = "60s", value_name = "TIME", value_parser = time)]
     pub stall_timeout: Duration,
 
     /// Time from SIGTERM or Ctrl-C to exit
-    #[arg(long, env = "TRIPOS_DRAIN_TIMEOUT", default_value = "5s")]
-    #[arg(help_heading = TIMEOUTS, value_name = "TIME", value_parser = time)]
+    #[arg(long, default_value = "5s", value_name = "TIME", value_parser = time)]
     pub drain_timeout: Duration,
 }
 

@@ -8,7 +8,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use axum::http::{HeaderValue, Uri};
 use clap::builder::BoolishValueParser;
-use clap::{Parser, ValueEnum};
+use clap::{Arg, Parser, ValueEnum};
 use tracing::level_filters::LevelFilter;
 
 pub use self::capacity::{Capacity, Timeouts, cores};
@@ -16,38 +16,36 @@ pub use self::request::LimitFlags;
 use self::values::{address, origin};
 
 #[derive(Debug, Clone, Parser)]
+#[command(mut_args(with_variable))]
 pub struct Config {
     /// Address to serve on, or to probe [default: 127.0.0.1:8080, or PORT for its port]
-    #[arg(long, env = "TRIPOS_LISTEN", value_name = "ADDR", value_parser = address)]
+    #[arg(long, value_name = "ADDR", value_parser = address)]
     listen: Option<SocketAddr>,
 
     /// The default address's host, which the image sets to 0.0.0.0 so that PORT still works
-    #[arg(long, env = "TRIPOS_HOST", default_value = "127.0.0.1")]
-    #[arg(value_name = "IP")]
+    #[arg(long, default_value = "127.0.0.1", value_name = "IP")]
     host: IpAddr,
 
     /// An origin that browsers may call from, such as https://example.org; repeat the flag or
     /// separate with commas [default: any, but only loopback for /mcp]
-    #[arg(long, env = "TRIPOS_CORS_ORIGIN", value_name = "ORIGIN")]
-    #[arg(value_delimiter = ',', value_parser = origin)]
+    #[arg(long, value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     pub cors_origin: Vec<HeaderValue>,
 
     /// Do not serve MCP at /mcp
-    #[arg(long, env = "TRIPOS_NO_MCP", value_parser = BoolishValueParser::new())]
+    #[arg(long, value_parser = BoolishValueParser::new())]
     pub no_mcp: bool,
 
     /// How the log on standard error is written
-    #[arg(long, env = "TRIPOS_LOG_FORMAT", default_value = "text")]
-    #[arg(value_name = "FORMAT", ignore_case = true)]
+    #[arg(
+        long,
+        default_value = "text",
+        value_name = "FORMAT",
+        ignore_case = true
+    )]
     pub log_format: LogFormat,
 
     /// off, error, warn, info (a line a request), debug or trace
-    #[arg(
-        long,
-        env = "TRIPOS_LOG_LEVEL",
-        default_value = "info",
-        value_name = "LEVEL"
-    )]
+    #[arg(long, default_value = "info", value_name = "LEVEL")]
     pub log_level: LevelFilter,
 
     #[command(flatten)]
@@ -58,6 +56,12 @@ pub struct Config {
 
     #[command(flatten)]
     pub timeouts: Timeouts,
+}
+
+/// Every flag has a variable: `--max-body` is `TRIPOS_MAX_BODY`.
+fn with_variable(flag: Arg) -> Arg {
+    let name = format!("TRIPOS_{}", flag.get_id().as_str().to_uppercase());
+    flag.env(name)
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
