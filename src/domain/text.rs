@@ -63,6 +63,12 @@ pub fn range_in(text: &str, slice: &str) -> Range<usize> {
     start..start.wrapping_add(slice.len())
 }
 
+/// Such as "1 move" or "2 moves".
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 /// Enough of a user's text to recognise it by.
 pub fn excerpt(text: &str) -> String {
     match text.char_indices().nth(EXCERPT_CHARACTERS) {

@@ -3,7 +3,8 @@
 use super::ring::Rounding;
 
 /// Where a child is within its round. It carries no round number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::EnumDiscriminants)]
+#[strum_discriminants(name(Phase))]
 pub enum Child {
     /// Has neither given nor received.
     Ready { count: u64 },

@@ -13,7 +13,7 @@ mod rounds;
 pub mod text;
 
 pub use check::{CheckReport, Unfinished, check, check_reduced};
-pub use child::{Child, Handshake, Protocol, Rule};
+pub use child::{Child, Handshake, Phase, Protocol, Rule};
 pub use passing::{Pass, Passing, Refusal, ScheduleError, SeededRun};
 pub use ring::{Direction, MAX_CANDIES, OddStart, Ring, RingError, RingSetup, Rounding};
 pub use rounds::{Ending, Rounds, Sampled, Spread};

@@ -144,6 +144,11 @@ impl Board {
         self.targets(from) >> to & 1 == 1
     }
 
+    /// Every allowed move, by `from` and then `to`.
+    pub fn allowed(&self) -> impl Iterator<Item = (Peg, Peg)> + Clone {
+        (0..self.pegs).flat_map(|from| members(self.targets(from)).map(move |to| (from, to)))
+    }
+
     /// Whether any arc was given a cost.
     pub fn has_costs(&self) -> bool {
         self.arcs.iter().any(|arc| arc.cost.is_some())
@@ -176,7 +181,7 @@ impl Board {
     }
 
     /// Whether every move can be taken back at once.
-    pub(super) fn is_two_way(&self) -> bool {
+    pub fn is_two_way(&self) -> bool {
         self.targets == self.reversed().targets
     }
 
@@ -193,9 +198,8 @@ impl Board {
     /// The board with every arc reversed and no costs, for searching backwards from the goal.
     pub(super) fn reversed(&self) -> Self {
         let mut reversed = Self::named(Variant::Custom, self.pegs);
-        for from in 0..self.pegs {
-            members(self.targets(from))
-                .for_each(|to| reversed.targets[usize::from(to)] |= 1 << from);
+        for (from, to) in self.allowed() {
+            reversed.targets[usize::from(to)] |= 1 << from;
         }
         reversed
     }

@@ -32,7 +32,7 @@ pub use grader::{CountMismatch, States};
 pub use hints::{Hint, Hints};
 pub use moves::{RunSize, SolutionMoves};
 pub use random::{TooFar, random_ends, random_puzzle};
-pub use replay::{Claim, Fault, Replay, Unreadable};
+pub use replay::{Claim, Fault, FaultKind, Replay, Unreadable};
 pub use rules::{Disk, MAX_PEGS, Move, NoSuchPeg, Peg, PegName, Pegs, Variant};
 pub use setup::{Puzzle, Setup, SetupError, StartOrGoal, StateError, WrittenState};
 pub use solution::{PlanEntry, Solution};

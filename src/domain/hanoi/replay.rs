@@ -68,7 +68,8 @@ pub enum Unreadable {
 }
 
 /// What is wrong with a step. Pegs are in the user's numbering.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, strum::EnumDiscriminants)]
+#[strum_discriminants(name(FaultKind))]
 pub enum Fault {
     #[error(transparent)]
     Unreadable(#[from] Unreadable),
@@ -165,6 +166,15 @@ impl<'a> Replay<'a> {
     /// How many steps were played. A fault is at the next one.
     pub fn applied(&self) -> usize {
         self.played.len()
+    }
+
+    /// What the played moves cost, which is their number unless the board has costs.
+    pub fn cost(&self) -> u64 {
+        let board = &self.puzzle.board;
+        match board.has_costs() {
+            true => self.moves().map(|it| board.cost(it.from, it.to)).sum(),
+            false => self.applied() as u64,
+        }
     }
 
     pub fn fault(&self) -> Option<&Fault> {

@@ -39,11 +39,7 @@ impl Verdict {
         trace: Option<usize>,
         budget: &Budget,
     ) -> Result<Self, TraceTooLong> {
-        let board = &replay.puzzle.board;
-        let cost = match board.has_costs() {
-            true => (replay.moves().map(|step| board.cost(step.from, step.to))).sum(),
-            false => replay.applied() as u64,
-        };
+        let cost = replay.cost();
         let mut verdict = Self {
             cost,
             ..Self::default()

@@ -3,9 +3,10 @@
 use std::f64::consts::{PI, TAU};
 
 use super::geometry::{Curve, Point, point};
-use super::scene::{BLUE, FAINT, GOLD, INK, Pen, QUIET, RED, Scene, counted, text_width};
+use super::scene::{BLUE, FAINT, GOLD, INK, Pen, QUIET, RED, Scene, text_width};
 use crate::domain::budget::{Budget, Exhausted};
 use crate::domain::candy::{Direction, Ring, Rounds, Spread};
+use crate::domain::text::counted;
 
 pub const MOST_CHILDREN: usize = 200;
 /// A plot of more rounds than this shows evenly spaced ones.
@@ -58,7 +59,7 @@ pub fn plot(ring: Ring, budget: &Budget) -> Result<Scene, Exhausted> {
         samples.push((rounds.round(), rounds.spread()));
     }
     let Spread { min, max, .. } = samples[0].1;
-    let length = counted(outcome.rounds as usize, "round");
+    let length = counted(outcome.rounds, "round");
     let mut scene = Scene::new(format!(
         "Candy: the least and greatest counts over {length}"
     ));

@@ -4,8 +4,9 @@ use std::f64::consts::PI;
 
 use super::geometry::{Point, point};
 use super::layout::{BADGE, GROUND_Y, Layout};
-use super::scene::{BLUE, FAINT, GOLD, GREEN, INK, PAPER, Pen, QUIET, RED, Scene, counted};
+use super::scene::{BLUE, FAINT, GOLD, GREEN, INK, PAPER, Pen, QUIET, RED, Scene};
 use crate::domain::hackenbush::{Colour, Position};
+use crate::domain::text::counted;
 
 /// What is shown besides the edges.
 #[derive(Default)]

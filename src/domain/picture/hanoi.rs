@@ -1,8 +1,9 @@
 //! Disks on their pegs.
 
 use super::geometry::{Curve, point};
-use super::scene::{FAINT, INK, Pen, QUIET, Scene, counted};
+use super::scene::{FAINT, INK, Pen, QUIET, Scene};
 use crate::domain::hanoi::{Peg, Puzzle, State, Variant};
+use crate::domain::text::counted;
 
 pub const MOST_DISKS: usize = 100;
 
@@ -12,7 +13,7 @@ const SHADES: [&str; 2] = ["#a9c3f0", "#eef3fc"];
 
 pub fn draw(puzzle: &Puzzle, state: &State) -> Scene {
     let (disks, pegs) = (state.disks(), puzzle.pegs().count());
-    let (what, on) = (counted(disks, "disk"), counted(pegs.into(), "peg"));
+    let (what, on) = (counted(disks, "disk"), counted(pegs, "peg"));
     let mut scene = Scene::new(format!("Towers of Hanoi: {what} on {on}"));
     let growth = (100.0 / disks.max(1) as f64).clamp(4.0, 18.0);
     let width = |disk: f64| 24.0 + growth * disk;
@@ -45,9 +46,8 @@ pub fn draw(puzzle: &Puzzle, state: &State) -> Scene {
 
 /// An arrow under the pegs for each move that the board allows, with its cost if it has one.
 fn arrows(scene: &mut Scene, puzzle: &Puzzle, pitch: f64) {
-    let (board, pegs) = (puzzle.board(), puzzle.pegs().count());
-    let pairs = (0..pegs).flat_map(|from| (0..pegs).map(move |to| (from, to)));
-    for (from, to) in pairs.filter(|&(from, to)| from != to && board.allows(from, to)) {
+    let board = puzzle.board();
+    for (from, to) in board.allowed() {
         // Longer arrows pass under shorter ones. A way back shares the line, if it costs the same.
         let is_apart = board.allows(to, from) && board.cost(to, from) != board.cost(from, to);
         let lane = f64::from(2 * from.abs_diff(to) - 2 + u8::from(is_apart && to < from));

@@ -159,8 +159,3 @@ fn polyline(corners: &[Point]) -> String {
     let corners: Vec<_> = corners.iter().map(Point::to_string).collect();
     format!("M{}", corners.join("L"))
 }
-
-/// "1 disk", "2 disks".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

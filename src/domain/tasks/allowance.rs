@@ -15,9 +15,7 @@ impl Allowance {
     /// Whether moves that began twice a shortest solution's length can have led to a distance.
     pub(super) fn is_possible(&self, puzzle: &Puzzle, distance: &UBig) -> bool {
         let (board, pegs, first) = (puzzle.board(), puzzle.pegs().count(), &self.first_distance);
-        let pairs = (0..pegs).flat_map(|from| (0..pegs).map(move |to| (from, to)));
-        let mut arcs = pairs.filter(|&(from, to)| board.allows(from, to));
-        let costs = arcs.clone().map(|(from, to)| board.cost(from, to));
+        let costs = board.allowed().map(|(from, to)| board.cost(from, to));
         let (least, most) = (costs.clone().min().unwrap_or(1), costs.max().unwrap_or(1));
         // A shortest solution visits no state twice, and the classic one is under 2^disks moves.
         let base = if puzzle.variant() == Variant::Classic {
@@ -32,7 +30,6 @@ impl Allowance {
         // A move brings the goal nearer by at most its cost. One that can be undone also takes it
         // no farther.
         let reach = (most_moves - &self.moves_left) * most;
-        let is_reversible = arcs.all(|(from, to)| board.allows(to, from));
-        distance + &reach >= *first && (!is_reversible || *distance <= first + reach)
+        distance + &reach >= *first && (!board.is_two_way() || *distance <= first + reach)
     }
 }

@@ -2,11 +2,12 @@
 
 use super::family::{Family, Made, Maker};
 use super::level::Level;
-use super::{AnyPuzzle, Grade, LEVELS, Mark, Task, TaskError, counted};
+use super::{AnyPuzzle, Grade, LEVELS, Mark, Task, TaskError};
 use crate::domain::budget::{Budget, Exhausted};
 use crate::domain::candy::{Direction, Ring, RingSetup, Rounding, Rounds};
 use crate::domain::draw::Draw;
 use crate::domain::reply::{Numeral, read_pair};
+use crate::domain::text::counted;
 use crate::domain::working::Working;
 
 /// The children of each level, and the most that one starts with. Rounds grow with both.

@@ -7,12 +7,13 @@ use dashu_int::UBig;
 
 use super::level::{Choice, Level, SeriesError};
 use super::sieve::{Sieve, Wanted};
-use super::{LEVELS, TaskError, counted};
+use super::{LEVELS, TaskError};
 use crate::domain::budget::{Budget, Exhausted};
 use crate::domain::draw::Draw;
 use crate::domain::hanoi::{
     MAX_PEGS, Move, PlanEntry, Puzzle, Solution, State, TwoRoutes, Variant, random_ends,
 };
+use crate::domain::text::counted;
 use crate::domain::working::{Working, sum_of};
 
 pub(super) const OPTIONS: &[Choice] = &[Choice::Variant, Choice::Pegs];
@@ -124,8 +125,7 @@ pub(super) fn statement(puzzle: &Puzzle) -> String {
     );
     if puzzle.variant() != Variant::Classic {
         text += " Only these moves are allowed:";
-        let pairs = (0..pegs.count()).flat_map(|from| (0..pegs.count()).map(move |to| (from, to)));
-        for (from, to) in pairs.filter(|&(from, to)| board.allows(from, to)) {
+        for (from, to) in board.allowed() {
             _ = write!(
                 text,
                 "\nfrom peg {} to peg {}",

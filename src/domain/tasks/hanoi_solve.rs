@@ -7,10 +7,11 @@ use dashu_int::ops::BitTest;
 
 use super::family::{Family, Made, Maker};
 use super::mark::cannot_read;
-use super::{Allowance, Grade, Mark, Progress, Task, TaskError, Turn, counted, hanoi};
+use super::{Allowance, Grade, Mark, Progress, Task, TaskError, Turn, hanoi};
 use crate::domain::budget::{Budget, Exhausted, Reservation};
 use crate::domain::hanoi::transcript::{Style, Transcript};
 use crate::domain::hanoi::{Fault, Move, Puzzle, Replay, Solution, State, Unreadable, Verdict};
+use crate::domain::text::counted;
 use crate::domain::working::Working;
 
 const FORM: &str =
@@ -74,7 +75,7 @@ impl HanoiSolve {
     fn amount(&self, distance: impl Into<UBig>) -> String {
         match self.puzzle.board().has_costs() {
             true => format!("a cost of {}", distance.into()),
-            false => counted(distance, "move"),
+            false => counted(distance.into(), "move"),
         }
     }
 }
@@ -93,7 +94,7 @@ impl Task for HanoiSolve {
             None => "End your reply with the moves".to_owned(),
             Some(allowance) => format!(
                 "You have {} left. End your reply with your next move or moves",
-                counted(allowance.moves_left.clone(), "move")
+                counted(&allowance.moves_left, "move")
             ),
         };
         format!(
@@ -136,11 +137,7 @@ impl Task for HanoiSolve {
                 describe(&why.into(), index, &transcript),
             ));
         }
-        let board = self.puzzle.board();
-        let cost = match board.has_costs() {
-            true => replay.moves().map(|it| board.cost(it.from, it.to)).sum(),
-            false => replay.applied() as u64,
-        };
+        let cost = replay.cost();
         let solved = format!("Solved with {}", self.amount(cost));
         if replay.solved() && UBig::from(cost) <= shortest {
             return Ok(Mark::new(

@@ -20,8 +20,6 @@ mod series;
 mod shortcuts;
 mod sieve;
 
-use dashu_int::UBig;
-
 pub use self::allowance::Allowance;
 use self::candy_outcome::CandyOutcome;
 pub use self::family::{Family, Maker};
@@ -122,10 +120,4 @@ pub enum Progress {
     Hanoi(State, Allowance),
     /// The edges that were removed.
     Hackenbush(Vec<u32>),
-}
-
-/// Such as "1 move" or "2 moves".
-fn counted(count: impl Into<UBig>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count.is_one() { "" } else { "s" })
 }

@@ -22,6 +22,10 @@ pub(super) struct Balance {
 }
 
 impl Balance {
+    pub fn has_screened(&self) -> bool {
+        !self.debts.is_empty()
+    }
+
     /// Whether to keep a position in which these edges win. If so, it is counted.
     pub fn keeps(&mut self, position: &Position, player: Player, winning: &[u32]) -> bool {
         let moves = measures(position, player);

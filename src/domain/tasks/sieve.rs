@@ -30,7 +30,6 @@ pub(super) struct Sieve {
     misses: usize,
     /// For special puzzles, and for the others.
     balances: [Balance; 2],
-    is_screened: bool,
 }
 
 impl Sieve {
@@ -41,7 +40,6 @@ impl Sieve {
             seen: FxHashSet::default(),
             misses: 0,
             balances: Default::default(),
-            is_screened: false,
         }
     }
 
@@ -59,7 +57,7 @@ impl Sieve {
     /// Small levels are drawn from evenly. So after 25 tries in the split for each puzzle seen, the
     /// chance that one more is left is about e^−25.
     pub fn has_run_out(&self) -> bool {
-        let tries_in_split = match self.is_screened {
+        let tries_in_split = match self.balances.iter().any(Balance::has_screened) {
             true => SCREENED_TRIES,
             false => 200 + 25 * self.seen.len(),
         };
@@ -72,7 +70,6 @@ impl Sieve {
     }
 
     pub fn balance(&mut self) -> &mut Balance {
-        self.is_screened = true;
         &mut self.balances[usize::from(self.wanted != Wanted::Special)]
     }
 
