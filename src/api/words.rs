@@ -26,10 +26,19 @@ impl<T: Word> FromValue for T {
 }
 
 /// Gives each variant of an enum its word, and perhaps an alias that is only read. The enum can then
-/// be a field of a request or of an answer. The doc comment describes its schema.
+/// be a field of a request or of an answer. The doc comment describes its schema. With `enum` before
+/// the name, it declares the enum too.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! words {
+    ($(#[doc = $doc:literal])* enum $type:ident as $name:literal { $($variant:ident = $word:literal,)* }) => {
+        #[derive(Clone, Copy, PartialEq)]
+        enum $type {
+            $($variant,)*
+        }
+
+        $crate::words!($(#[doc = $doc])* $type as $name { $($variant = $word,)* });
+    };
     (
         $(#[doc = $doc:literal])*
         $type:ident as $name:literal {

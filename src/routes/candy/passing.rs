@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::ring::{CandyEnd, CandyStart, RingFields};
 use crate::api::{At, Chunk, Context, Lines, Problem, Value};
 use crate::domain::budget::Budget;
-use crate::domain::candy::{Child, Passing, ScheduleError, SeededRun};
+use crate::domain::candy::{Passing, Phase, ScheduleError, SeededRun};
 
 const WORK_AN_ENTRY: u64 = 30;
 /// Passes written between two looks at the clock.
@@ -77,7 +77,7 @@ pub struct CandyState {
 #[derive(Serialize, ToSchema)]
 struct CandyChild {
     /// What it has done in its present round.
-    phase: CandyPhase,
+    phase: Phase,
     /// What it has in hand.
     #[schema(example = 5)]
     holds: u64,
@@ -86,14 +86,13 @@ struct CandyChild {
     round: u64,
 }
 
-/// Within its round, a child is `ready` until it has either `sent` or `received`.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-#[schema(example = "received")]
-enum CandyPhase {
-    Ready,
-    Sent,
-    Received,
+crate::words! {
+    /// Within its round, a child is `ready` until it has either `sent` or `received`.
+    Phase as "CandyPhase" {
+        Ready = "ready",
+        Sent = "sent",
+        Received = "received",
+    }
 }
 
 pub fn state(
@@ -105,11 +104,7 @@ pub fn state(
     passing.follow(&schedule.givers(budget)?, budget)?;
     budget.reserve(passing.seats().len() * size_of::<(CandyChild, usize)>())?;
     let children = passing.seats().iter().map(|&(child, round)| CandyChild {
-        phase: match child {
-            Child::Ready { .. } => CandyPhase::Ready,
-            Child::Sent { .. } => CandyPhase::Sent,
-            Child::Received { .. } => CandyPhase::Received,
-        },
+        phase: child.into(),
         holds: child.holds(),
         round,
     });

@@ -14,15 +14,9 @@ crate::fields! {
     }
 }
 
-#[derive(Clone, Copy)]
-enum CandyShow {
-    Ring,
-    Plot,
-}
-
 crate::words! {
     /// The ring, or a plot of the least and greatest counts by round.
-    CandyShow as "CandyShow" {
+    enum CandyShow as "CandyShow" {
         Ring = "ring",
         Plot = "plot",
     }

@@ -13,15 +13,9 @@ crate::fields! {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum GameShow {
-    Thermograph,
-    Tree,
-}
-
 crate::words! {
     /// The thermograph, or the tree: the canonical form's, or in misère play the literal form's.
-    GameShow as "GameShow" {
+    enum GameShow as "GameShow" {
         Thermograph = "thermograph",
         Tree = "tree",
     }

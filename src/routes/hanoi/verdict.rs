@@ -6,7 +6,9 @@ use utoipa::ToSchema;
 use super::wire::{HanoiCount, HanoiStacks, no_such_peg};
 use crate::api::{At, Context, Problem};
 use crate::domain::hanoi::transcript::{Form, Read, Transcript};
-use crate::domain::hanoi::{Fault, Puzzle, Replay, Trace, TraceTooLong, Unreadable, Verdict};
+use crate::domain::hanoi::{
+    Fault, FaultKind, Puzzle, Replay, Trace, TraceTooLong, Unreadable, Verdict,
+};
 use crate::limits::show_size;
 
 /// How good a solution is. Legality is always judged; a field that needed a search is null if the
@@ -72,7 +74,7 @@ struct HanoiFault {
     #[schema(example = 2)]
     step: usize,
     /// The kind of fault.
-    code: HanoiFaultCode,
+    code: FaultKind,
     /// What is wrong, in words.
     #[schema(example = "disk 2 cannot go on disk 1 (peg 2)")]
     detail: String,
@@ -129,41 +131,22 @@ fn disk_and_pegs(fault: &Fault) -> (Option<u32>, Vec<u8>) {
     }
 }
 
-/// A move gets the first of the codes up to `larger_on_smaller` that applies. `not_on_top`: the
-/// disk named is not the top of that peg. `not_allowed`: the board has no such arc. A state gets
-/// `impossible_state`, `not_one_move` or `not_allowed`, or beside a move `wrong_state`.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-#[schema(example = "larger_on_smaller")]
-enum HanoiFaultCode {
-    Unreadable,
-    NoSuchPeg,
-    NoSuchDisk,
-    SamePeg,
-    EmptyPeg,
-    NotOnTop,
-    NotAllowed,
-    LargerOnSmaller,
-    ImpossibleState,
-    NotOneMove,
-    WrongState,
-}
-
-impl From<&Fault> for HanoiFaultCode {
-    fn from(fault: &Fault) -> Self {
-        match fault {
-            Fault::Unreadable(_) => Self::Unreadable,
-            Fault::NoSuchPeg(_) => Self::NoSuchPeg,
-            Fault::NoSuchDisk { .. } => Self::NoSuchDisk,
-            Fault::SamePeg { .. } => Self::SamePeg,
-            Fault::EmptyPeg { .. } => Self::EmptyPeg,
-            Fault::NotOnTop { .. } => Self::NotOnTop,
-            Fault::NotAllowed { .. } => Self::NotAllowed,
-            Fault::LargerOnSmaller { .. } => Self::LargerOnSmaller,
-            Fault::ImpossibleState(_) => Self::ImpossibleState,
-            Fault::NotOneMove(_) => Self::NotOneMove,
-            Fault::WrongState { .. } => Self::WrongState,
-        }
+crate::words! {
+    /// A move gets the first of the codes up to `larger_on_smaller` that applies. `not_on_top`: the
+    /// disk named is not the top of that peg. `not_allowed`: the board has no such arc. A state gets
+    /// `impossible_state`, `not_one_move` or `not_allowed`, or beside a move `wrong_state`.
+    FaultKind as "HanoiFaultCode" {
+        Unreadable = "unreadable",
+        NoSuchPeg = "no_such_peg",
+        NoSuchDisk = "no_such_disk",
+        SamePeg = "same_peg",
+        EmptyPeg = "empty_peg",
+        NotOnTop = "not_on_top",
+        NotAllowed = "not_allowed",
+        LargerOnSmaller = "larger_on_smaller",
+        ImpossibleState = "impossible_state",
+        NotOneMove = "not_one_move",
+        WrongState = "wrong_state",
     }
 }
 

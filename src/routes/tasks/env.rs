@@ -14,17 +14,9 @@ use crate::api::input::Members;
 use crate::api::{At, Code, Context, Count, Fields, JsonKind, Problem, Value};
 use crate::domain::tasks::{FAMILIES, Progress, Series};
 
-#[derive(Clone, Copy)]
-enum Type {
-    Reset,
-    Step,
-    State,
-    Close,
-}
-
 crate::words! {
     /// What a client asks for.
-    Type as "EnvMessageType" {
+    enum Type as "EnvMessageType" {
         Reset = "reset",
         Step = "step",
         State = "state",

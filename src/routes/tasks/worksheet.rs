@@ -71,15 +71,9 @@ enum WorksheetNames {
     Text(String),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum WorksheetFormat {
-    Html,
-    Json,
-}
-
 crate::words! {
     /// What a worksheet is given as.
-    WorksheetFormat as "WorksheetFormat" {
+    enum WorksheetFormat as "WorksheetFormat" {
         Html = "html",
         Json = "json",
     }
