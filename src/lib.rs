@@ -26,8 +26,6 @@
 #![warn(missing_docs)]
 
 mod engine;
-#[cfg(feature = "cli")]
-mod mcp;
 
 pub use api::{Code, Problem};
 pub use engine::{Engine, Stream};

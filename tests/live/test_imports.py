@@ -40,7 +40,7 @@ def test_between_parts():
     assert graph["api"] == {"api", "domain", "limits"}
 
 
-@pytest.mark.parametrize("part", ["api", "cli", "config", "engine", "mcp", "server"])
+@pytest.mark.parametrize("part", ["api", "cli", "config", "engine", "server"])
 def test_within(part):
     graph = {module: set(imports(module)) - {module} for module in FILES if module[0] == part}
     assert len(graph) > 2

@@ -13,12 +13,29 @@ use rmcp::{RoleServer, ServiceExt};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream, Stdout, stdin, stdout};
 use tokio::sync::watch;
 
-use super::handler::{Handler, Runner};
+use super::handler::Handler;
 use super::tools::Tools;
+use crate::api::Api;
+use crate::config::Config;
+use crate::server::work::{Pool, Role};
+
+/// Serves under the server's caps on searches and their memory.
+pub fn serve_stdio(config: &Config, api: &Api) -> Result<(), Box<dyn Error>> {
+    config.capacity.check(&config.request.limits())?;
+    let pool = Arc::new(Pool::new(config, 0));
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .max_blocking_threads(pool.threads)
+        .enable_all()
+        .build()?;
+    let handler = Handler::new(Arc::new(Tools::new(api)), pool, Role::LocalCall);
+    let outcome = runtime.block_on(serve(handler));
+    // A read of standard input cannot be cancelled.
+    runtime.shutdown_background();
+    outcome
+}
 
 /// Serves until standard input has ended and every call is answered.
-pub async fn serve_stdio(tools: Tools, runner: impl Runner) -> Result<(), Box<dyn Error>> {
-    let handler = Handler::new(Arc::new(tools), runner);
+async fn serve(handler: Handler) -> Result<(), Box<dyn Error>> {
     let (admitted, for_sdk) = tokio::io::duplex(64 << 10);
     tokio::spawn(admit_messages(handler.clone(), admitted));
     let transport = Draining {
@@ -32,7 +49,7 @@ pub async fn serve_stdio(tools: Tools, runner: impl Runner) -> Result<(), Box<dy
     }
 }
 
-async fn admit_messages<R>(handler: Handler<R>, mut sdk: DuplexStream) -> io::Result<()> {
+async fn admit_messages(handler: Handler, mut sdk: DuplexStream) -> io::Result<()> {
     let mut lines = BufReader::new(stdin()).split(b'\n');
     while let Some(line) = lines.next_segment().await? {
         sdk.write_all(&handler.admit(line.into())).await?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use parking_lot::Mutex;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult,
+    CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
@@ -16,20 +16,17 @@ use super::call::{call, tool_error};
 use super::tools::Tools;
 use crate::api::input::object;
 use crate::api::{Context, JsonKind, Problem, Request, Value, quoted};
-
-/// Runs tool calls for a transport. Dropping the future stops the work.
-pub trait Runner: Clone + Send + Sync + 'static {
-    fn run(
-        &self,
-        work: impl Fn(&Context) -> Result<CallToolResult, Problem> + Send + Sync + 'static,
-    ) -> impl Future<Output = Result<CallToolResult, Problem>> + Send;
-}
+use crate::domain::text::range_in;
+use crate::server::work::{Job, Lease, Pool, Role, compute_as};
 
 #[derive(Clone)]
-pub struct Handler<R> {
+pub struct Handler {
     tools: Arc<Tools>,
-    runner: R,
+    pool: Arc<Pool>,
+    role: Role,
     set_aside: Arc<Mutex<SetAside>>,
+    /// Over HTTP, the result's lease is kept here until the response takes it over.
+    pub result_memory: Arc<Mutex<Option<Lease>>>,
 }
 
 #[derive(Default)]
@@ -38,12 +35,14 @@ struct SetAside {
     arguments: HashMap<u64, Bytes>,
 }
 
-impl<R> Handler<R> {
-    pub fn new(tools: Arc<Tools>, runner: R) -> Self {
+impl Handler {
+    pub fn new(tools: Arc<Tools>, pool: Arc<Pool>, role: Role) -> Self {
         Self {
             tools,
-            runner,
+            pool,
+            role,
             set_aside: Arc::default(),
+            result_memory: Arc::default(),
         }
     }
 
@@ -55,9 +54,8 @@ impl<R> Handler<R> {
         let Some((arguments, whole)) = whole.as_ref().and_then(arguments_of).zip(whole) else {
             return message;
         };
-        let start = arguments.source().as_ptr().addr() - whole.source().as_ptr().addr();
-        let (before, rest) = whole.source().split_at(start);
-        let after = &rest[arguments.source().len()..];
+        let (text, place) = (whole.source(), range_in(whole.source(), arguments.source()));
+        let (before, after) = (&text[..place.start], &text[place.end..]);
 
         let mut set_aside = self.set_aside.lock();
         set_aside.tickets_given += 1;
@@ -81,7 +79,7 @@ fn arguments_of(message: &Value) -> Option<Value> {
     (is_call && arguments.kind() == JsonKind::Object).then_some(arguments)
 }
 
-impl<R: Runner> ServerHandler for Handler<R> {
+impl ServerHandler for Handler {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
             .with_server_info(Implementation::new("tripos", env!("CARGO_PKG_VERSION")))
@@ -109,11 +107,16 @@ impl<R: Runner> ServerHandler for Handler<R> {
         let operation =
             operation.ok_or_else(|| refuse(format!("no tool {}", quoted(&asked.name))))?;
 
-        let work = (self.runner).run(move |context| call(&operation, &request, context));
+        let job = Job::new(&self.pool);
+        let work = move |context: &Context| call(&operation, &request, context);
+        let work = compute_as(&job, self.role.clone(), work);
         let outcome = context.ct.run_until_cancelled(work).await;
-        let outcome = outcome.unwrap_or_else(|| Err(Problem::shutting_down()));
-        Ok(outcome
-            .unwrap_or_else(|problem| tool_error(&problem))
-            .into())
+        match outcome.unwrap_or_else(|| Err(Problem::shutting_down())) {
+            Ok((result, lease)) => {
+                *self.result_memory.lock() = matches!(self.role, Role::NewRequest).then_some(lease);
+                Ok(result.into())
+            }
+            Err(problem) => Ok(tool_error(&problem).into()),
+        }
     }
 }

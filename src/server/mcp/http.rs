@@ -1,7 +1,5 @@
-//! Serves MCP on standard input and output, and at `/mcp`. Calls run in the pool. `/mcp` keeps no
-//! sessions, so any replica can answer any message.
+//! `/mcp`. It keeps no sessions, so any replica can answer any message.
 
-use std::error::Error;
 use std::sync::{Arc, LazyLock};
 
 use axum::Router;
@@ -10,18 +8,17 @@ use axum::extract::Request;
 use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use http_body_util::BodyExt;
-use parking_lot::Mutex;
-use rmcp::model::CallToolResult;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
-use super::body;
-use super::middleware::refuse_origin;
-use super::work::{Job, Lease, Pool, Role, compute, compute_as};
+use super::handler::Handler;
+use super::tools::Tools;
 use crate::api::input::decoding_size;
 use crate::api::{Api, Context, Problem};
 use crate::config::Config;
-use crate::mcp::{self, Handler, Runner, Tools};
+use crate::server::body;
+use crate::server::middleware::refuse_origin;
+use crate::server::work::{Pool, Role, compute};
 
 /// The limit on a message besides a call's arguments, since the SDK makes a JSON tree of that.
 const ENVELOPE_BYTES: usize = 256 << 10;
@@ -45,8 +42,8 @@ pub fn routes(api: &Arc<Api>, pool: &Arc<Pool>, config: &Config) -> Router {
 async fn serve(tools: Arc<Tools>, pool: Arc<Pool>, request: Request) -> Result<Response, Problem> {
     let (head, message) = request.into_parts();
     let message = body::receive(&head.headers, message, &pool).await?;
-    let runner = InPool::new(pool.clone(), Role::NewRequest);
-    let handler = Handler::new(tools, runner.clone());
+    let handler = Handler::new(tools, pool.clone(), Role::NewRequest);
+    let result_memory = handler.result_memory.clone();
     let (size, own) = (message.len(), handler.clone());
     let admit = move |context: &Context| {
         context.executor.hold(decoding_size(&message))?;
@@ -65,54 +62,8 @@ async fn serve(tools: Arc<Tools>, pool: Arc<Pool>, request: Request) -> Result<R
     let request = Request::from_parts(head, Body::from(message));
     let (head, body) = service.handle(request).await.into_parts();
     let Ok(body) = body.collect().await;
-    let lease = runner.result_memory.lock().take();
+    let lease = result_memory.lock().take();
     let lease = lease.unwrap_or_else(|| pool.work_memory.lease());
     let body = lease.attach(body.to_bytes().into());
     Ok(Response::from_parts(head, body.into()))
-}
-
-#[derive(Clone)]
-struct InPool {
-    pool: Arc<Pool>,
-    role: Role,
-    /// Over HTTP, the result's lease is kept here until the response takes it over.
-    result_memory: Arc<Mutex<Option<Lease>>>,
-}
-
-impl InPool {
-    fn new(pool: Arc<Pool>, role: Role) -> Self {
-        Self {
-            pool,
-            role,
-            result_memory: Arc::default(),
-        }
-    }
-}
-
-impl Runner for InPool {
-    async fn run(
-        &self,
-        work: impl Fn(&Context) -> Result<CallToolResult, Problem> + Send + Sync + 'static,
-    ) -> Result<CallToolResult, Problem> {
-        let (result, lease) = compute_as(&Job::new(&self.pool), self.role.clone(), work).await?;
-        if matches!(self.role, Role::NewRequest) {
-            *self.result_memory.lock() = Some(lease);
-        }
-        Ok(result)
-    }
-}
-
-/// `tripos mcp`, under the server's caps on searches and their memory.
-pub fn serve_stdio(config: &Config, api: &Api) -> Result<(), Box<dyn Error>> {
-    config.capacity.check(&config.request.limits())?;
-    let pool = Arc::new(Pool::new(config, 0));
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .max_blocking_threads(pool.threads)
-        .enable_all()
-        .build()?;
-    let runner = InPool::new(pool, Role::LocalCall);
-    let outcome = runtime.block_on(mcp::serve_stdio(Tools::new(api), runner));
-    // A read of standard input cannot be cancelled.
-    runtime.shutdown_background();
-    outcome
 }
