@@ -155,10 +155,8 @@ fn call_of(api: &Api, line: &Value) -> Result<Call, Problem> {
     let BatchRequest { path, body, .. } = line.fields()?;
     let target = (path.as_text()).ok_or_else(|| path.expected("a route's path").at("path"))?;
     let (path, query) = target.trim().split_once('?').unwrap_or((target.trim(), ""));
-    let request = Request {
-        query: query.into(),
-        body: body.map_or(Body::None, |body| Body::Raw(body.into_bytes())),
-    };
+    let body = body.map_or(Body::None, |body| Body::Raw(body.into_bytes()));
+    let request = Request::of_query(query, body);
     match api.find(path) {
         Ok(found) if !found.is_stream() && !found.takes_text() => Ok((found.clone(), request)),
         Err(not_found) if path != BATCH_PATH => Err(not_found),

@@ -57,7 +57,6 @@ fn example(route: &Route) -> String {
 
 pub fn run(engine: &Engine, operation: &Operation, matches: &ArgMatches) -> Result<(), Failure> {
     let names = operation.fields().into_iter().map(|field| field.name);
-    let query = flags::query(&flags::given(names, matches)).into();
     let body = match matches.get_one(JSON) {
         Some(file) => Body::Fields(input::body(Some(file), engine.limits())?),
         None if operation.takes_text() => {
@@ -65,11 +64,11 @@ pub fn run(engine: &Engine, operation: &Operation, matches: &ArgMatches) -> Resu
         }
         None => Body::None,
     };
-    let (path, request) = (operation.route.path, Request { query, body });
+    let request = Request::of_named(flags::given(names, matches), body);
     if operation.is_stream() {
-        return print_stream(engine.open(path, &request)?);
+        return print_stream(engine.open(operation.route.path, &request)?);
     }
-    match engine.reply(path, &request)? {
+    match engine.reply(operation.route.path, &request)? {
         Reply::Answer(json) => Ok(output::print_answer(json)?),
         Reply::Document(document) => Ok(stdout().write_all(document.content.as_bytes())?),
         Reply::Stream(_) => Err(Problem::internal().into()),

@@ -33,10 +33,7 @@ pub fn command() -> Command {
 }
 
 pub fn run(engine: Engine, matches: &ArgMatches) -> Result<(), Failure> {
-    let request = Request {
-        query: flags::query(&flags::given(["limit".into()], matches)).into(),
-        body: Body::None,
-    };
+    let request = Request::of_named(flags::given(["limit".into()], matches), Body::None);
     let limit = engine
         .compute(|context| Batch::read(&request, context))?
         .limit;

@@ -1,8 +1,9 @@
-//! Fields as flags. Their values are passed on as a query, so both are read by the same rules.
+//! Fields as flags. Their values are read by the same rules as a query's.
 
 use clap::{Arg, ArgAction, ArgMatches};
 use serde_json::Value as Json;
 
+use crate::api::Value;
 use crate::api::openapi::{FieldSummary, query_text};
 
 pub const ABOUT_LIMITS: &str =
@@ -51,17 +52,12 @@ fn help(field: &FieldSummary) -> String {
 pub fn given(
     names: impl IntoIterator<Item = String>,
     matches: &ArgMatches,
-) -> Vec<(String, String)> {
+) -> Vec<(String, Value)> {
     let values = |name: String| {
         let values = matches.get_many::<String>(&name).into_iter().flatten();
-        values.map(move |value| (name.clone(), value.clone()))
+        values.map(move |value| (name.clone(), Value::query_text(value.as_str().into())))
     };
     names.into_iter().flat_map(values).collect()
-}
-
-pub fn query<'a>(flags: impl IntoIterator<Item = &'a (String, String)>) -> String {
-    let mut query = form_urlencoded::Serializer::new(String::new());
-    query.extend_pairs(flags).finish()
 }
 
 /// A value as one types it in a POSIX shell.

@@ -5,10 +5,9 @@ use std::io::{IsTerminal, stderr};
 
 use clap::error::{ContextKind, ErrorKind};
 
-use super::flags;
 use super::output::Failure;
 use crate::api::input::Body;
-use crate::api::{Api, Context, Problem, Request, quoted};
+use crate::api::{Api, Context, Problem, Request, Value, quoted};
 use crate::domain::budget::Budget;
 use crate::limits::Limits;
 
@@ -52,11 +51,10 @@ fn misspelt(error: &clap::Error, path: &str, api: &Api) -> Option<Problem> {
             let flag = error.get(ContextKind::InvalidArg)?.to_string();
             let name = flag.strip_prefix("--")?.replace('-', "_");
             let operation = api.find(path).ok()?;
-            let query = flags::query(&[(name, String::new())]).into();
-            let body = Body::None;
+            let request = Request::of_named([(name, Value::string(""))], Body::None);
             let limits = Limits::default();
             let context = Context::untimed(&limits, Budget::fixed(0, 0));
-            operation.run(&Request { query, body }, &context).err()
+            operation.run(&request, &context).err()
         }
         _ => None,
     }

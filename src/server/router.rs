@@ -63,8 +63,7 @@ async fn receive(request: HttpRequest, pool: &Pool) -> Result<Request, Problem> 
     // A POST with no body and no query has probably lost its body. Keeping the empty body makes the
     // problem say so.
     let body = body.filter(|body| !body.is_empty() || (is_post && query.is_empty()));
-    let (query, body) = (query.into(), body.map_or(Body::None, Body::Raw));
-    Ok(Request { query, body })
+    Ok(Request::of_query(query, body.map_or(Body::None, Body::Raw)))
 }
 
 async fn serve(

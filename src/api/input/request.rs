@@ -18,6 +18,8 @@ pub const TEXT_FIELD: &str = "text";
 #[derive(Debug, Clone, Default)]
 pub struct Request {
     pub query: ByteString,
+    /// Fields that are already separated: flags, or the cells of a row in `tripos grade`.
+    pub named: Vec<(String, Value)>,
     pub body: Body,
 }
 
@@ -29,29 +31,33 @@ pub enum Body {
     Raw(Bytes),
     /// Always a JSON object. For a route that takes text, that is the member [`TEXT_FIELD`].
     Fields(Bytes),
-    /// Fields that are already separated, such as the cells of a row in `tripos grade`.
-    Members(Vec<(String, Value)>),
 }
 
 impl Request {
     /// A request that is all in one JSON object.
     pub fn of_fields(json: impl Into<Bytes>) -> Self {
+        Self::of_named([], Body::Fields(json.into()))
+    }
+
+    pub fn of_named(named: impl IntoIterator<Item = (String, Value)>, body: Body) -> Self {
         Self {
             query: ByteString::new(),
-            body: Body::Fields(json.into()),
+            named: named.into_iter().collect(),
+            body,
         }
     }
 
-    pub fn of_members(members: Vec<(String, Value)>) -> Self {
+    pub fn of_query(query: &str, body: Body) -> Self {
         Self {
-            query: ByteString::new(),
-            body: Body::Members(members),
+            query: query.into(),
+            named: Vec::new(),
+            body,
         }
     }
 
     pub fn bytes(&self) -> Option<&Bytes> {
         match &self.body {
-            Body::None | Body::Members(_) => None,
+            Body::None => None,
             Body::Raw(bytes) | Body::Fields(bytes) => Some(bytes),
         }
     }
@@ -73,19 +79,17 @@ impl Request {
         let body = self.bytes().map(|body| object(body.clone(), MAX_DEPTH));
         let body = body.transpose()?;
         let in_body = body.as_ref().map(Value::members).transpose()?;
-        let members = query::members(&self.query).chain(in_body.into_iter().flatten().map(Ok));
-        let given = match &self.body {
-            Body::Members(given) => &given[..],
-            _ => &[],
-        };
-        let given = given
-            .iter()
-            .map(|(name, value)| (name.into(), value.clone()));
-        Members::new(members.chain(given.map(Ok)), known)
+        let in_body = in_body.into_iter().flatten().map(Ok);
+        Members::new(self.outside_body().chain(in_body), known)
+    }
+
+    fn outside_body(&self) -> impl Iterator<Item = Result<(Cow<'_, str>, Value), Problem>> {
+        let named = (self.named.iter()).map(|(name, value)| Ok((name.into(), value.clone())));
+        query::members(&self.query).chain(named)
     }
 
     pub fn query_fields<T: Fields>(&self) -> Result<T, Problem> {
-        T::read(&Members::new(query::members(&self.query), &T::names())?)
+        T::read(&Members::new(self.outside_body(), &T::names())?)
     }
 
     pub fn fields_and_text<T: Fields>(&self) -> Result<(T, ByteString), Problem> {

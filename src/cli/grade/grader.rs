@@ -7,7 +7,6 @@ use super::row::{AnswerKey, FileEntry, Row};
 use super::series::TaskFinder;
 use crate::api::input::{Body, MAX_DEPTH, object};
 use crate::api::{At, JsonKind, Problem, Request, Value};
-use crate::cli::flags;
 use crate::engine::Engine;
 
 pub const VERIFY_TEXT: &str = "/hanoi/verify/text";
@@ -22,7 +21,7 @@ pub struct Grader {
     pub key: AnswerKey,
     /// Every field of a Hanoi puzzle that a flag or a row may give.
     pub fields: Vec<String>,
-    pub flags: Vec<(String, String)>,
+    pub flags: Vec<(String, Value)>,
     pub series: TaskFinder,
 }
 
@@ -36,9 +35,8 @@ impl Grader {
     }
 
     pub fn verify_text(&self, text: bytes::Bytes) -> Result<VerifyAnswer, Problem> {
-        let query = flags::query(&self.flags).into();
-        let body = Body::Raw(text);
-        ask(&self.engine, VERIFY_TEXT, &Request { query, body })
+        let request = Request::of_named(self.flags.clone(), Body::Raw(text));
+        ask(&self.engine, VERIFY_TEXT, &request)
     }
 
     fn mark_row(&self, row: &Row) -> Result<Assessment, Problem> {
@@ -79,23 +77,19 @@ impl Grader {
         let is_field = |key: &str| self.fields.iter().any(|field| field == key);
         let own = (row.members().filter(|(key, _)| is_field(key)))
             .map(|(key, value)| (key.to_owned(), value.clone()));
-        let flags = (self
+        let flags = self
             .flags
             .iter()
-            .filter(|(flag, _)| row.get(flag).is_none()))
-        .map(|(flag, text)| (flag.clone(), Value::query_text(text.as_str().into())));
-        let members = own.chain(flags).chain([("moves".into(), moves)]);
-        ask(
-            &self.engine,
-            VERIFY,
-            &Request::of_members(members.collect()),
-        )
+            .filter(|(flag, _)| row.get(flag).is_none());
+        let members = own.chain(flags.cloned()).chain([("moves".into(), moves)]);
+        let request = Request::of_named(members, Body::None);
+        ask(&self.engine, VERIFY, &request)
     }
 }
 
 pub fn score(engine: &Engine, task: Value, answer: Value) -> Result<Score, Problem> {
-    let members = vec![("task".into(), task), ("answer".into(), answer)];
-    ask(engine, SCORE, &Request::of_members(members))
+    let members = [("task".into(), task), ("answer".into(), answer)];
+    ask(engine, SCORE, &Request::of_named(members, Body::None))
 }
 
 /// How many moves the grader reads, legal or not, in a JSON list or string.

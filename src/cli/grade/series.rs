@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::row::Row;
-use crate::api::input::{MAX_DEPTH, object};
+use crate::api::input::{Body, MAX_DEPTH, object};
 use crate::api::{At, Problem, Request, Value};
 use crate::engine::{Engine, Stream};
 
@@ -56,7 +56,8 @@ impl TaskFinder {
                 ("offset".into(), number(offset)),
                 ("limit".into(), number(limit)),
             ];
-            engine.open(TASKS, &Request::of_members([&fields[..], &range].concat()))
+            let fields = fields.iter().cloned().chain(range);
+            engine.open(TASKS, &Request::of_named(fields, Body::None))
         };
         if row.get("split").is_none() || index >= MOST_KEPT {
             return next_task(&mut open(index, 1)?);

@@ -4,16 +4,14 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
-use serde::Deserialize;
-use serde_json::value::RawValue;
 
 use super::csv_rows::{self, CsvHeading};
 use super::files;
-use super::grader::{ask, score};
+use super::grader::score;
 use super::marks::{NOT_GRADED, Score, short_decimal};
 use super::row::Row;
 use super::table::{Cells, TableWriter};
-use crate::api::input::{MAX_DEPTH, object};
+use crate::api::input::{Body, MAX_DEPTH, object};
 use crate::api::{Problem, Request, Value, quoted};
 use crate::cli::input::{self, cannot_read};
 use crate::cli::output::{Failure, print_beside};
@@ -25,21 +23,9 @@ const NAME: &str = "name";
 /// Without it, Excel reads a CSV file in the system's code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// The fields needed from the answer of `/tasks/worksheet`.
-#[derive(Deserialize)]
-struct Sheets {
-    sheets: Vec<Sheet>,
-}
-
-#[derive(Deserialize)]
 struct Sheet {
     name: String,
-    tasks: Vec<SheetTask>,
-}
-
-#[derive(Deserialize)]
-struct SheetTask {
-    task: Box<RawValue>,
+    tasks: Vec<Value>,
 }
 
 /// A row of the table: where it is, and its reply to each question that has a column.
@@ -116,12 +102,17 @@ fn sheets(engine: &Engine, path: &PathBuf) -> Result<Vec<Sheet>, Problem> {
         .filter(|(name, _)| name != "format" && name != "key");
     let members = members.map(|(name, value)| (name.into_owned(), value));
     let members = members.chain([("format".into(), Value::string("json"))]);
-    let Sheets { sheets } = ask(
-        engine,
-        "/tasks/worksheet",
-        &Request::of_members(members.collect()),
-    )?;
-    Ok(sheets)
+    let answer = engine.answer("/tasks/worksheet", &Request::of_named(members, Body::None))?;
+    let list = |of: &Value, name| of.member(name)?.items().ok();
+    let sheet = |sheet: Value| {
+        let tasks = list(&sheet, "tasks")?.map(|item| item.member("task"));
+        Some(Sheet {
+            name: sheet.member("name")?.read().ok()?,
+            tasks: tasks.collect::<Option<_>>()?,
+        })
+    };
+    let sheets = list(&object(answer.into(), MAX_DEPTH)?, "sheets");
+    (sheets.and_then(|sheets| sheets.map(sheet).collect())).ok_or_else(Problem::internal)
 }
 
 impl Class {
@@ -226,15 +217,13 @@ fn reply(row: &Row, column: usize) -> Value {
 
 /// A mark for each question, or why it has none.
 fn marks(engine: &Engine, sheet: &Sheet, responses: &[Response]) -> Vec<Result<Score, String>> {
-    let mark = |(index, SheetTask { task }): (usize, &SheetTask)| match responses {
+    let mark = |(index, task): (usize, &Value)| match responses {
         [] => Err("did not answer: no row has this name".to_owned()),
         [Response { replies, .. }] => {
             let reply = replies[index].clone();
             let reply = reply
                 .ok_or_else(|| format!("the table has no column for question {}", index + 1))?;
-            let task = Value::json(task.get().into(), MAX_DEPTH);
-            (task.and_then(|task| score(engine, task, reply)))
-                .map_err(|problem| problem.to_string())
+            score(engine, task.clone(), reply).map_err(|problem| problem.to_string())
         }
         [one, other, ..] => Err(format!(
             "answered twice, at {} and {}; keep one row",
