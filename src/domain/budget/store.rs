@@ -43,6 +43,19 @@ impl<T> Store<T> {
         Ok(())
     }
 
+    /// Adds copies of `filler` until there are at least `len` items.
+    #[inline]
+    pub fn grow_to(&mut self, len: usize, filler: T) -> Result<(), Exhausted>
+    where
+        T: Clone,
+    {
+        if let Some(more @ 1..) = len.checked_sub(self.items.len()) {
+            self.make_room(more)?;
+            self.items.resize(len, filler);
+        }
+        Ok(())
+    }
+
     pub fn pop(&mut self) -> Option<T> {
         self.items.pop()
     }

@@ -5,12 +5,13 @@ mod shapes;
 mod walk;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::iter::Sum;
 
 use smallvec::SmallVec;
 
 pub(super) use self::mountain::{evident_winner, in_mountain, mountain_and_jungle};
-pub(super) use self::shapes::{Arm, Shape, ShapePart, Shapes, Structure, drop_arms};
+pub(super) use self::shapes::{Remains, Run, Shape, ShapePart, Shapes, Structure};
 pub(super) use self::walk::{Groups, Walk};
 use crate::domain::game::{Player, Strides};
 
@@ -67,13 +68,21 @@ impl fmt::Display for Colour {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Edge {
     /// The lower number first, so that ground edges sort first.
     ends: [u32; 2],
     pub colour: Colour,
     /// How many identical edges this stands for. Only [`compact`] makes it more than one.
     pub copies: u32,
+}
+
+/// One word for each edge, since the searches hash a great many.
+impl Hash for Edge {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let [a, b] = self.ends.map(u64::from);
+        state.write_u64(a << 40 ^ b << 16 ^ u64::from(self.copies) << 2 ^ self.colour as u64);
+    }
 }
 
 impl Edge {

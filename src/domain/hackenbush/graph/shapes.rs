@@ -3,32 +3,39 @@
 //! A search meets the same graph again and again, with different values hanging from it. So what
 //! a cut does to a graph is worked out once, and then only those values are moved about.
 
-use std::sync::Arc;
+use smallvec::{SmallVec, smallvec};
 
-use smallvec::SmallVec;
+use super::{
+    Colour, Edge, GROUND, Groups, Walk, compact, mountain_and_jungle, vertex_count,
+};
+use crate::domain::budget::{Budget, Exhausted, Id, Interner, Store};
 
-use super::{Colour, Edge, GROUND, Walk, compact, mountain_and_jungle, remove_one, vertex_count};
-use crate::domain::budget::{Budget, Exhausted, Id, Interner, Reservation, Store};
-
-const WORK_PER_EDGE: u64 = 100;
-
-/// What the allocator adds to a block.
-const OVERHEAD: usize = 16;
+const WORK_PER_EDGE: u64 = 50;
 
 /// A connected graph, compacted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shape(pub Id);
 
-impl Shape {
-    pub const EMPTY: Self = Self(0);
+/// A run of one of the lists in [`Shapes`].
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Run {
+    start: u32,
+    end: u32,
 }
 
-#[derive(Debug, Clone)]
+impl Run {
+    #[inline]
+    pub fn places(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
 pub enum Structure {
-    /// Anything but one block with a cycle: its blocks, from the top down.
-    Compound(Arc<[ShapePart]>),
-    /// A block with green in it and blue or red at its foot: those of its jungle and its mountain.
-    Mixed(Arc<[ShapePart]>),
+    /// Anything but one block with a cycle: its parts.
+    Compound(Run),
+    /// A block with green in it and blue or red at its foot: the parts of its jungle and mountain.
+    Mixed(Run),
     RedBlue,
     /// A block with only green at its foot.
     Jungle {
@@ -36,57 +43,57 @@ pub enum Structure {
     },
 }
 
-/// A block within a shape.
-#[derive(Debug)]
+/// A block within a shape. In a list, each comes after all that hang from it, and the largest
+/// block that has only bridges under it comes last but for those bridges.
+#[derive(Debug, Clone, Copy)]
 pub enum ShapePart {
-    /// A loop counts as a bridge to nowhere.
-    Bridge {
-        foot: usize,
-        top: Option<usize>,
-        colour: Colour,
-    },
+    /// A loop counts as a bridge whose top is its foot.
+    Bridge { foot: u32, top: u32, colour: Colour },
     /// The vertices are in the block's own order, so its foot is first.
-    Block { shape: Shape, vertices: Box<[u32]> },
+    Block { shape: Shape, vertices: Run },
 }
 
-/// The edges that a cut leaves hanging on one side, from the loose end down to `foot`: each one's
-/// upper vertex and colour.
-#[derive(Debug)]
-pub struct Arm {
-    pub edges: SmallVec<[(u32, Colour); 4]>,
-    pub foot: usize,
+/// The parts that a cut leaves of a block.
+#[derive(Debug, Clone, Copy)]
+pub struct Remains {
+    /// The bridges left hanging on each side, from the loose end down.
+    pub arms: [Run; 2],
+    pub core: Run,
 }
 
 #[derive(Debug, Default)]
 struct Notes {
-    vertices: usize,
+    vertices: u32,
     structure: Option<Structure>,
     /// Each vertex's number in the graph that this one was first cut from, if there was one.
-    names: Box<[u32]>,
-    /// For each vertex off the ground that has just two edges, the xor of their indices.
-    joints: Box<[Option<u32>]>,
-    /// For each edge, what a cut leaves besides the arms.
-    cores: Box<[Option<Shape>]>,
+    names: Run,
+    /// Where its edges begin in `Shapes::cuts`, once one has been cut.
+    cuts: Option<u32>,
 }
 
 #[derive(Debug)]
 pub struct Shapes {
     edges: Interner<Edge>,
     notes: Store<Notes>,
-    held: Reservation,
+    parts: Store<ShapePart>,
+    vertices: Store<u32>,
+    /// For each edge, a place in `remains`; or 0 if it has not been cut.
+    cuts: Store<u32>,
+    remains: Store<Remains>,
     budget: Budget,
 }
 
 impl Shapes {
-    pub fn new(budget: &Budget) -> Result<Self, Exhausted> {
-        let mut shapes = Self {
+    pub fn new(budget: &Budget) -> Self {
+        Self {
             edges: Interner::new(budget),
             notes: Store::new(budget),
-            held: Reservation::empty(budget),
+            parts: Store::new(budget),
+            vertices: Store::new(budget),
+            cuts: Store::new(budget),
+            remains: Store::new(budget),
             budget: budget.clone(),
-        };
-        shapes.intern(&[])?;
-        Ok(shapes)
+        }
     }
 
     /// The shape with these compacted edges.
@@ -95,7 +102,7 @@ impl Shapes {
         let id = self.edges.intern(edges)?;
         if id == self.notes.end() {
             self.notes.push(Notes {
-                vertices: vertex_count(edges),
+                vertices: vertex_count(edges) as u32,
                 ..Notes::default()
             })?;
         }
@@ -107,173 +114,223 @@ impl Shapes {
         self.edges.get(shape.0)
     }
 
+    #[inline]
+    pub fn vertex_count(&self, shape: Shape) -> usize {
+        self.notes[shape.0 as usize].vertices as usize
+    }
+
+    #[inline]
+    pub fn part(&self, place: usize) -> ShapePart {
+        self.parts[place]
+    }
+
+    #[inline]
+    pub fn parts(&self, run: Run) -> &[ShapePart] {
+        &self.parts[run.places()]
+    }
+
+    #[inline]
+    pub fn vertices(&self, run: Run) -> &[u32] {
+        &self.vertices[run.places()]
+    }
+
     /// A name for a vertex, which usually stays the same while edges are cut.
     #[inline]
     pub fn name(&self, shape: Shape, vertex: usize) -> u32 {
-        let names = &self.notes[shape.0 as usize].names;
+        let names = self.vertices(self.notes[shape.0 as usize].names);
         names.get(vertex).copied().unwrap_or(vertex as u32)
     }
 
     #[inline]
     pub fn structure(&mut self, shape: Shape) -> Result<Structure, Exhausted> {
-        match &self.notes[shape.0 as usize].structure {
-            Some(structure) => Ok(structure.clone()),
+        match self.notes[shape.0 as usize].structure {
+            Some(structure) => Ok(structure),
             None => self.take_apart(shape),
         }
     }
 
-    /// What is left of a block when one copy of an edge is cut: two arms, and a core that has all
-    /// the other vertices, in order.
+    /// What is left of a block when one copy of an edge is cut.
     #[inline]
-    pub fn cut(&mut self, block: Shape, index: usize) -> Result<([Arm; 2], Shape), Exhausted> {
-        if self.notes[block.0 as usize].cores.is_empty() {
-            self.find_joints(block)?;
-        }
-        let ends = self.edges(block)[index].ends();
-        let arms = ends.map(|end| self.arm(block, index, end));
-        let core = match self.notes[block.0 as usize].cores[index] {
-            Some(core) => core,
-            None => self.find_core(block, index, &arms)?,
-        };
-        Ok((arms, core))
-    }
-
-    #[inline]
-    fn arm(&self, block: Shape, mut index: usize, mut foot: usize) -> Arm {
-        let (all, joints) = (self.edges(block), &self.notes[block.0 as usize].joints);
-        let mut edges = SmallVec::new();
-        while let Some(both) = joints[foot] {
-            index ^= both as usize;
-            edges.push((foot as u32, all[index].colour));
-            foot = all[index].other_end(foot);
-        }
-        Arm { edges, foot }
-    }
-
-    #[cold]
-    fn find_joints(&mut self, block: Shape) -> Result<(), Exhausted> {
-        let (edges, notes) = (self.edges.get(block.0), &mut self.notes[block.0 as usize]);
-        let slots = edges.len() + notes.vertices;
-        (self.held).add(slots * size_of::<Option<u32>>() + 2 * OVERHEAD)?;
-        let mut ties = vec![(0, 0); notes.vertices];
-        for (edge, index) in edges.iter().zip(0..) {
-            // No cut leaves an edge hanging alone if it has a copy.
-            let degree = if edge.copies == 1 { 1 } else { 3 };
-            for end in edge.ends().into_iter().filter(|&end| end != GROUND) {
-                ties[end] = (ties[end].0 + degree, ties[end].1 ^ index);
+    pub fn cut(&mut self, block: Shape, index: usize) -> Result<Remains, Exhausted> {
+        loop {
+            let cuts = self.notes[block.0 as usize].cuts;
+            match cuts.map_or(0, |first| self.cuts[first as usize + index]) {
+                0 => self.cut_chain(block, index)?,
+                place => return Ok(self.remains[place as usize - 1]),
             }
         }
-        let joint = |&(degree, both): &(u32, u32)| (degree == 2).then_some(both);
-        notes.joints = ties.iter().map(joint).collect();
-        notes.cores = vec![None; edges.len()].into();
-        Ok(())
     }
 
+    /// Cuts each edge of the chain that this one is in. They all leave the same core.
     #[cold]
-    fn find_core(&mut self, block: Shape, index: usize, arms: &[Arm]) -> Result<Shape, Exhausted> {
-        let mut hangs = vec![false; self.notes[block.0 as usize].vertices];
-        for &(top, _) in arms.iter().flat_map(|arm| &arm.edges) {
-            hangs[top as usize] = true;
-        }
-        let is_loose = |edge: &Edge| edge.ends().iter().any(|&end| hangs[end]);
+    fn cut_chain(&mut self, block: Shape, index: usize) -> Result<(), Exhausted> {
         let mut edges = self.edges(block).to_vec();
-        remove_one(&mut edges, index);
-        edges.retain(|edge| !is_loose(edge));
-        let (core, _) = self.part(block, GROUND, &edges)?;
-
-        // Any edge of the arms would have left the same core.
-        let cores = &mut self.notes[block.0 as usize].cores;
-        for (other, edge) in self.edges.get(block.0).iter().enumerate() {
-            if other == index || is_loose(edge) {
-                cores[other] = Some(core);
+        self.budget.spend(WORK_PER_EDGE * edges.len() as u64)?;
+        let first_cut = match self.notes[block.0 as usize].cuts {
+            Some(first) => first,
+            None => {
+                let first = self.cuts.end();
+                self.cuts.grow_to(first as usize + edges.len(), 0)?;
+                *self.notes[block.0 as usize].cuts.insert(first)
             }
+        };
+        let chain = chain(&edges, self.vertex_count(block), index);
+        let (start, length) = (self.parts.end(), chain.len() as u32 - 1);
+        let bridge = |foot: usize, index: usize| ShapePart::Bridge {
+            foot: foot as u32,
+            top: edges[index].other_end(foot) as u32,
+            colour: edges[index].colour,
+        };
+        for &(from, index) in chain.iter().rev().skip(1) {
+            self.parts.push(bridge(from, index))?;
         }
-        Ok(core)
+        for &(from, index) in chain.iter().skip(1) {
+            (self.parts).push(bridge(edges[index].other_end(from), index))?;
+        }
+
+        for &(_, index) in &chain {
+            edges[index].copies -= 1;
+        }
+        edges.retain(|edge| edge.copies > 0);
+        let core = self.list_parts(block, &edges)?;
+        for (&(_, index), before) in chain.iter().zip(0..) {
+            let run = |skipped: u32, end: u32| Run {
+                start: end - length + skipped,
+                end,
+            };
+            let arms = [
+                run(length - before, start + length),
+                run(before, start + 2 * length),
+            ];
+            self.remains.push(Remains { arms, core })?;
+            self.cuts[first_cut as usize + index] = self.remains.end();
+        }
+        Ok(())
     }
 
     #[cold]
     fn take_apart(&mut self, shape: Shape) -> Result<Structure, Exhausted> {
         let edges = self.edges(shape).to_vec();
-        let mut steps = self.steps(shape, &edges)?;
-        let structure = if !matches!(steps[..], [ShapePart::Block { .. }]) {
-            Structure::Compound(self.keep(steps)?)
+        let parts = self.list_parts(shape, &edges)?;
+        let structure = if !matches!(self.parts(parts), [ShapePart::Block { .. }]) {
+            Structure::Compound(parts)
         } else if !edges.iter().any(|edge| edge.is_green()) {
             Structure::RedBlue
         } else if edges.iter().any(|it| it.touches_ground() && !it.is_green()) {
             let (mountain, jungle) = mountain_and_jungle(&edges);
-            steps = self.steps(shape, &jungle)?;
-            steps.extend(self.steps(shape, &mountain)?);
-            Structure::Mixed(self.keep(steps)?)
+            let start = self.list_parts(shape, &jungle)?.start;
+            let end = self.list_parts(shape, &mountain)?.end;
+            Structure::Mixed(Run { start, end })
         } else {
             let all_green = edges.iter().all(|edge| edge.is_green());
             Structure::Jungle { all_green }
         };
-        self.notes[shape.0 as usize].structure = Some(structure.clone());
+        self.notes[shape.0 as usize].structure = Some(structure);
         Ok(structure)
     }
 
-    fn steps(&mut self, whole: Shape, edges: &[Edge]) -> Result<Vec<ShapePart>, Exhausted> {
+    /// The parts of some of a shape's edges.
+    fn list_parts(&mut self, whole: Shape, edges: &[Edge]) -> Result<Run, Exhausted> {
         self.budget.spend(WORK_PER_EDGE * edges.len() as u64)?;
-        let mut steps = Vec::new();
-        for (foot, block) in Walk::new(edges).blocks().iter() {
-            match *block {
-                [edge] if edge.is_loop() || edge.copies == 1 => {
-                    let top = (!edge.is_loop()).then(|| edge.other_end(foot));
-                    let colour = edge.colour;
-                    steps.extend((0..edge.copies).map(|_| ShapePart::Bridge { foot, top, colour }));
+        let (start, blocks) = (self.parts.end(), Walk::new(edges).blocks());
+        for group in main_line_last(&blocks, self.vertex_count(whole)) {
+            match blocks.get(group) {
+                (foot, &[edge]) if is_bridge(&[edge]) => {
+                    let (top, colour) = (edge.other_end(foot) as u32, edge.colour);
+                    let foot = foot as u32;
+                    let bridge = ShapePart::Bridge { foot, top, colour };
+                    (self.parts).grow_to(self.parts.len() + edge.copies as usize, bridge)?;
                 }
-                _ => {
-                    let (shape, vertices) = self.part(whole, foot, block)?;
-                    let vertices = vertices.iter().map(|&vertex| vertex as u32).collect();
-                    steps.push(ShapePart::Block { shape, vertices });
+                (foot, block) => {
+                    let block = self.block(whole, foot, block)?;
+                    self.parts.push(block)?;
                 }
             }
         }
-        Ok(steps)
+        let end = self.parts.end();
+        Ok(Run { start, end })
     }
 
-    fn keep(&mut self, steps: Vec<ShapePart>) -> Result<Arc<[ShapePart]>, Exhausted> {
-        let apart = |step: &ShapePart| match step {
-            ShapePart::Bridge { .. } => 0,
-            ShapePart::Block { vertices, .. } => size_of_val(&vertices[..]) + OVERHEAD,
-        };
-        let bytes = size_of_val(&steps[..]) + steps.iter().map(apart).sum::<usize>();
-        self.held.add(bytes + 2 * OVERHEAD)?;
-        Ok(steps.into())
-    }
-
-    /// Some of a shape's edges as a shape that stands on `root`, and its vertices in the whole.
-    fn part(
-        &mut self,
-        whole: Shape,
-        root: usize,
-        edges: &[Edge],
-    ) -> Result<(Shape, Vec<usize>), Exhausted> {
-        self.budget.spend(WORK_PER_EDGE * edges.len() as u64)?;
-        let (edges, former) = compact(root, edges);
+    /// Some of a shape's edges as a block that stands on `foot`.
+    fn block(&mut self, whole: Shape, foot: usize, edges: &[Edge]) -> Result<ShapePart, Exhausted> {
+        let (edges, former) = compact(foot, edges);
         let fresh = self.notes.end();
-        let part = self.intern(&edges)?;
-        if part.0 == fresh {
-            self.held.add(former.len() * size_of::<u32>() + OVERHEAD)?;
+        let shape = self.intern(&edges)?;
+        if shape.0 == fresh {
             let names = former.iter().map(|&vertex| self.name(whole, vertex));
-            self.notes[part.0 as usize].names = names.collect();
+            self.notes[fresh as usize].names = self.list_vertices(names.collect())?;
         }
-        Ok((part, former))
+        let vertices = self.list_vertices(former.iter().map(|&it| it as u32).collect())?;
+        Ok(ShapePart::Block { shape, vertices })
+    }
+
+    fn list_vertices(&mut self, vertices: Vec<u32>) -> Result<Run, Exhausted> {
+        let start = self.vertices.end();
+        self.vertices.extend(&vertices)?;
+        let end = self.vertices.end();
+        Ok(Run { start, end })
     }
 }
 
-/// Leaves a load for each vertex of the core, once the arms' have been passed down.
-#[inline]
-pub fn drop_arms<T: Copy>(loads: &mut SmallVec<[T; 32]>, arms: &[Arm; 2]) {
-    let mut tops = SmallVec::<[u32; 8]>::new();
-    for arm in arms {
-        arm.edges.iter().for_each(|&(top, _)| tops.push(top));
+fn is_bridge(block: &[Edge]) -> bool {
+    matches!(block, [edge] if edge.is_loop() || edge.copies == 1)
+}
+
+/// The longest path through an edge whose inner vertices have no other edges and are off the
+/// ground: each edge's index, with the vertex before it.
+fn chain(edges: &[Edge], vertices: usize, mut index: usize) -> SmallVec<[(usize, usize); 8]> {
+    // Each vertex's degree, and the xor of its edges' indices.
+    let mut ties: SmallVec<[(u32, u32); 64]> = smallvec![(0, 0); vertices];
+    let ties = &mut ties[..];
+    ties[GROUND].0 = 3;
+    for (edge, index) in edges.iter().zip(0..) {
+        // No cut leaves an edge hanging alone if it has a copy.
+        let degree = if edge.copies == 1 { 1 } else { 3 };
+        for end in edge.ends() {
+            ties[end] = (ties[end].0 + degree, ties[end].1 ^ index);
+        }
     }
-    tops.sort_unstable();
-    let len = loads.len();
-    for (dropped, &top) in tops.iter().enumerate() {
-        let next = tops.get(dropped + 1).map_or(len, |&top| top as usize);
-        loads.copy_within(top as usize + 1..next, top as usize - dropped);
+    let mut from = edges[index].ends()[0];
+    while let (2, both) = ties[from] {
+        index ^= both as usize;
+        from = edges[index].other_end(from);
     }
-    loads.truncate(len - tops.len());
+    let mut chain = SmallVec::new();
+    loop {
+        chain.push((from, index));
+        from = edges[index].other_end(from);
+        match ties[from] {
+            (2, both) => index ^= both as usize,
+            _ => return chain,
+        }
+    }
+}
+
+/// The blocks from the top down, but for the largest that has only bridges under it, and those.
+fn main_line_last(blocks: &Groups, vertices: usize) -> SmallVec<[usize; 8]> {
+    let mut order: SmallVec<[usize; 8]> = (0..blocks.len()).rev().collect();
+    if order.len() < 2 {
+        return order;
+    }
+    // The bridge under each vertex that stands on bridges alone.
+    let mut under = vec![None; vertices];
+    let mut main = None;
+    for group in 0..blocks.len() {
+        let (foot, block) = blocks.get(group);
+        if foot != GROUND && under[foot].is_none() {
+            continue;
+        }
+        if !is_bridge(block) {
+            main = main.max(Some((block.len(), group)));
+        } else if !block[0].is_loop() {
+            under[block[0].other_end(foot)] = Some(group);
+        }
+    }
+    let mut is_on_line = vec![false; blocks.len()];
+    let below = |&group: &usize| under[blocks.get(group).0];
+    for group in std::iter::successors(main.map(|it| it.1), below) {
+        is_on_line[group] = true;
+    }
+    order.sort_by_key(|&group| is_on_line[group]);
+    order
 }

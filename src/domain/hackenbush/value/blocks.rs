@@ -1,14 +1,14 @@
 //! Values of shapes under their loads: the part of the pipeline that searches.
 
+use smallvec::SmallVec;
+
 use super::number::Number;
 use super::pieces::{Change, Loads, Piece};
-use super::threshold::{self, Memory, Threshold};
+use super::threshold::{Memory, Threshold};
 use super::{Value, Valuer};
 use crate::domain::budget::{Exhausted, Recursive, Reservation};
 use crate::domain::game::{Game, Options, Player};
-use crate::domain::hackenbush::graph::{
-    Arm, Colour, GROUND, Shape, ShapePart, Structure, drop_arms,
-};
+use crate::domain::hackenbush::graph::{GROUND, Remains, Run, Shape, ShapePart, Structure};
 
 impl Valuer {
     pub fn piece_value(&mut self, piece: Piece) -> Result<Value, Exhausted> {
@@ -17,44 +17,29 @@ impl Valuer {
 
     /// The pieces on the ground that a change to one of them leaves.
     pub fn pieces_after(&mut self, piece: Piece, change: Change) -> Result<Vec<Piece>, Exhausted> {
-        let (mut shape, mut loads) = (self.pieces.shape(piece), self.pieces.loads(piece));
-        let mut pieces = Vec::new();
-        match change {
-            Change::Reload { vertex, value } => loads[vertex as usize] = value,
-            Change::Remove { .. } if self.pieces.as_stem(piece).is_some() => return Ok(pieces),
-            Change::Remove { index } => {
-                let (arms, core) = self.pieces.shapes.cut(shape, index as usize)?;
-                for arm in &arms {
-                    match self.arm_top(arm, &loads)? {
-                        Some((colour, load)) if arm.foot == GROUND => {
-                            pieces.push(self.pieces.stem(colour, load)?);
-                        }
-                        Some((colour, load)) => self.hang(colour, load, &mut loads[arm.foot])?,
-                        None => {}
-                    }
-                }
-                drop_arms(&mut loads, &arms);
-                shape = core;
+        let (shape, mut loads) = (self.pieces.shape(piece), self.pieces.loads(piece));
+        let Remains { arms, core } = match change {
+            Change::Reload { vertex, value } => {
+                loads[vertex as usize] = value;
+                return Ok(vec![self.pieces.intern(shape, &loads)?]);
             }
-        }
-        let Structure::Compound(steps) = self.pieces.shapes.structure(shape)? else {
-            pieces.push(self.pieces.intern(shape, &loads)?);
-            return Ok(pieces);
+            Change::Remove { .. } if self.pieces.as_stem(piece).is_some() => return Ok(Vec::new()),
+            Change::Remove { index } => self.pieces.shapes.cut(shape, index as usize)?,
         };
-        for step in steps.iter() {
-            match *step {
-                ShapePart::Bridge {
-                    foot: GROUND,
-                    top,
-                    colour,
-                } => pieces.push(self.pieces.stem(colour, load_at(top, &loads))?),
-                ShapePart::Block {
-                    shape,
-                    ref vertices,
-                } if vertices[0] as usize == GROUND => {
-                    pieces.push(self.pieces.intern(shape, &loads_at(vertices, &loads))?);
+        let mut pieces = Vec::new();
+        for place in [arms[0], arms[1], core].into_iter().flat_map(Run::places) {
+            let shapes = &self.pieces.shapes;
+            match shapes.part(place) {
+                ShapePart::Bridge { foot, top, colour } if foot as usize == GROUND => {
+                    pieces.push(self.pieces.stem(colour, loads[top as usize])?);
                 }
-                _ => self.take_step(step, &mut loads)?,
+                ShapePart::Block { shape, vertices }
+                    if shapes.vertices(vertices)[0] as usize == GROUND =>
+                {
+                    let loads = loads_at(shapes.vertices(vertices), &loads);
+                    pieces.push(self.pieces.intern(shape, &loads)?);
+                }
+                part => self.fold_part(part, &mut loads)?,
             }
         }
         Ok(pieces)
@@ -89,12 +74,8 @@ impl Valuer {
         loads: &mut Loads,
     ) -> Result<Value, Exhausted> {
         let value = match self.pieces.shapes.structure(shape)? {
-            Structure::Compound(steps) | Structure::Mixed(steps) => {
-                self.descend(0, |valuer| {
-                    steps
-                        .iter()
-                        .try_for_each(|step| valuer.take_step(step, loads))
-                })?;
+            Structure::Compound(parts) | Structure::Mixed(parts) => {
+                self.descend(0, |valuer| valuer.fold_parts(parts, loads))?;
                 Value::ZERO
             }
             Structure::RedBlue => self.mountain_value(shape, loads)?,
@@ -111,50 +92,32 @@ impl Valuer {
         self.values.add(loads[GROUND], value)
     }
 
-    /// Adds the value of one block to the load at its foot.
-    fn take_step(&mut self, step: &ShapePart, loads: &mut Loads) -> Result<(), Exhausted> {
-        match *step {
-            ShapePart::Bridge { foot, top, colour } => {
-                self.hang(colour, load_at(top, loads), &mut loads[foot])
-            }
-            ShapePart::Block {
-                shape,
-                ref vertices,
-            } => {
-                let value = self.shape_value(shape, &mut loads_at(vertices, loads))?;
-                loads[vertices[0] as usize] = value;
-                Ok(())
-            }
-        }
-    }
-
-    fn hang(&mut self, colour: Colour, load: Value, foot: &mut Value) -> Result<(), Exhausted> {
-        let raised = self.values.raise(colour, load)?;
-        *foot = self.values.add(*foot, raised)?;
-        Ok(())
-    }
-
-    /// An arm's lowest edge, and the value of all that it carries.
     #[inline]
-    fn arm_top(
-        &mut self,
-        arm: &Arm,
-        loads: &[Value],
-    ) -> Result<Option<(Colour, Value)>, Exhausted> {
-        let mut above = None;
-        for &(top, colour) in &arm.edges {
-            let mut load = loads[top as usize];
-            if let Some((colour, higher)) = above {
-                self.hang(colour, higher, &mut load)?;
+    fn fold_parts(&mut self, parts: Run, loads: &mut [Value]) -> Result<(), Exhausted> {
+        (parts.places()).try_for_each(|at| self.fold_part(self.pieces.shapes.part(at), loads))
+    }
+
+    /// Adds the value of one block to the load at its foot.
+    #[inline]
+    fn fold_part(&mut self, part: ShapePart, loads: &mut [Value]) -> Result<(), Exhausted> {
+        match part {
+            ShapePart::Bridge { foot, top, colour } => {
+                let load = if top == foot { Value::ZERO } else { loads[top as usize] };
+                let raised = self.values.raise(colour, load)?;
+                loads[foot as usize] = self.values.add(loads[foot as usize], raised)?;
             }
-            above = Some((colour, load));
+            ShapePart::Block { shape, vertices } => {
+                let vertices = self.pieces.shapes.vertices(vertices);
+                let (foot, mut own) = (vertices[0] as usize, loads_at(vertices, loads));
+                loads[foot] = self.shape_value(shape, &mut own)?;
+            }
         }
-        Ok(above)
+        Ok(())
     }
 
     /// A red and blue block passes the all-small parts of its loads down.
     fn mountain_value(&mut self, block: Shape, loads: &[Value]) -> Result<Value, Exhausted> {
-        let (mut numbers, mut smalls) = (threshold::NumberLoads::new(), Options::new());
+        let (mut numbers, mut smalls) = (SmallVec::<[Number; 32]>::new(), Options::new());
         numbers.push(Number::ZERO);
         for &load in &loads[GROUND + 1..] {
             let (number, small) = self.values.parts(load);
@@ -173,9 +136,7 @@ impl Valuer {
         }
         let game = self.descend(0, |valuer| valuer.by_options(piece))?;
         let value = self.values.of(Number::ZERO, game)?;
-        while self.jungles.end() <= piece.0 {
-            self.jungles.push(None)?;
-        }
+        self.jungles.grow_to(piece.0 as usize + 1, None)?;
         self.jungles[piece.0 as usize] = Some(value);
         Ok(value)
     }
@@ -187,21 +148,20 @@ impl Valuer {
         let mut options = [Options::new(), Options::new()];
         for a_move in moves {
             self.budget().spend(50 + 10 * before.len() as u64)?;
-            let (mut shape, mut loads) = (block, Loads::from_slice(&before));
-            match a_move.change {
-                Change::Reload { vertex, value } => loads[vertex as usize] = value,
-                Change::Remove { index } => {
-                    let (arms, core) = self.pieces.shapes.cut(block, index as usize)?;
-                    for arm in &arms {
-                        if let Some((colour, load)) = self.arm_top(arm, &before)? {
-                            self.hang(colour, load, &mut loads[arm.foot])?;
-                        }
-                    }
-                    drop_arms(&mut loads, &arms);
-                    shape = core;
+            let mut loads = Loads::from_slice(&before);
+            let option = match a_move.change {
+                Change::Reload { vertex, value } => {
+                    loads[vertex as usize] = value;
+                    self.shape_value(block, &mut loads)?
                 }
-            }
-            let option = self.shape_value(shape, &mut loads)?;
+                Change::Remove { index } => {
+                    let Remains { arms, core } = self.pieces.shapes.cut(block, index as usize)?;
+                    for parts in [arms[0], arms[1], core] {
+                        self.fold_parts(parts, &mut loads)?;
+                    }
+                    loads[GROUND]
+                }
+            };
             let option = self.values.game(option)?;
             for player in Player::BOTH {
                 if a_move.edge.colour.is_cut_by(player) && !options[player].contains(&option) {
@@ -211,10 +171,6 @@ impl Valuer {
         }
         self.values.games.with_options(options)
     }
-}
-
-fn load_at(top: Option<usize>, loads: &[Value]) -> Value {
-    top.map_or(Value::ZERO, |top| loads[top])
 }
 
 fn loads_at(vertices: &[u32], loads: &[Value]) -> Loads {

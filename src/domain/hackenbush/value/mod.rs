@@ -56,7 +56,7 @@ impl Valuer {
     pub fn new(budget: &Budget) -> Result<Self, Exhausted> {
         Ok(Self {
             values: Values::new(budget)?,
-            pieces: Pieces::new(budget)?,
+            pieces: Pieces::new(budget),
             jungles: Store::new(budget),
             threshold: None,
         })

@@ -286,34 +286,6 @@ impl Numbers {
         Ok(Number((word << halvings) - (halvings + 1) * ONE).to(owner))
     }
 
-    /// The nearest number of so many `places` that is no better for `player`.
-    #[inline]
-    pub fn round_against(
-        &mut self,
-        player: Player,
-        number: Number,
-        places: usize,
-    ) -> Result<Number, Exhausted> {
-        let Some(surplus @ 1..) = self.places(number).checked_sub(places) else {
-            return Ok(number);
-        };
-        let worth = number.to(player);
-        if number.is_short()
-            && let Some(floor) = Number::short(worth.0 & -(ONE >> places))
-        {
-            return Ok(floor.to(player));
-        }
-        let long = self.dyadic(worth);
-        let kept = long.birthday() as usize - surplus;
-        let signs: Vec<_> = long.signs().take(kept + 1).collect();
-        let mut floor = self.with_signs(&signs[..kept])?;
-        if signs[kept] == Player::Right {
-            let step = self.intern(&Dyadic::unit(places))?;
-            floor = self.add(floor, -step)?;
-        }
-        Ok(floor.to(player))
-    }
-
     fn with_signs(&mut self, signs: &[Player]) -> Result<Number, Exhausted> {
         self.budget.spend(20 * signs.len() as u64)?;
         self.stalk(signs.iter().rev().map(|&sign| (sign, Number::ZERO)))

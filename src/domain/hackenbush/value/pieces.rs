@@ -35,11 +35,11 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    pub fn new(budget: &Budget) -> Result<Self, Exhausted> {
-        Ok(Self {
-            shapes: Shapes::new(budget)?,
+    pub fn new(budget: &Budget) -> Self {
+        Self {
+            shapes: Shapes::new(budget),
             lists: Interner::new(budget),
-        })
+        }
     }
 
     /// The piece with these loads off the ground.

@@ -1,38 +1,51 @@
 //! Threshold search for red and blue graphs with cycles, whose values are NP-hard to find.
 //!
 //! Rather than value every subgraph, ask whether the graph beats the simplest number still
-//! possible, and remember the bounds that each answer leaves. A node is a shape with a number on
-//! each vertex, which stands for all that hangs there.
+//! possible, and remember the bounds that each answer leaves. A node is a block with numbers on
+//! some vertices, each of which stands for all that hangs there.
 
 mod counting;
 mod moves;
 mod redwood;
-mod rounding;
+mod remains;
 mod table;
 
 use std::cmp::Ordering;
 
-use smallvec::SmallVec;
-
-use self::counting::CountingBound;
+use self::counting::Censuses;
 use self::moves::Merit;
 use self::table::{Key, TranspositionTable};
 use super::number::{Bound, Number, Numbers};
-use crate::domain::budget::{Budget, Exhausted, Recursive, Reservation, Store};
+use crate::domain::budget::{Budget, Exhausted, Recursive, Reservation};
 use crate::domain::game::Player;
-use crate::domain::hackenbush::graph::{GROUND, Shape, Shapes, Structure};
+use crate::domain::hackenbush::graph::{GROUND, Shape, Shapes};
 
 /// What a node is known to be worth to each player.
 type Assured = [Bound; 2];
 
-pub type NumberLoads = SmallVec<[Number; 32]>;
+/// What hangs from a vertex. A list of them is in order, without the ground and without zeros.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Burden {
+    vertex: u32,
+    load: Number,
+}
 
-/// A shape with a load on each vertex. The one on the ground is no part of the node.
+/// Lists those of a block's loads off the ground that are not zero, in room for them all.
+#[inline]
+fn list_burdens(loads: impl Iterator<Item = Number>, room: &mut [Burden]) -> &mut [Burden] {
+    let mut count = 0;
+    for (load, vertex) in loads.zip(1..) {
+        room[count] = Burden { vertex, load };
+        count += usize::from(load != Number::ZERO);
+    }
+    &mut room[..count]
+}
+
 #[derive(Debug, Clone, Copy)]
 struct Node<'a> {
-    shape: Shape,
-    loads: &'a [Number],
-    key: Key,
+    block: Shape,
+    vertices: u32,
+    burdens: &'a [Burden],
 }
 
 /// Is a node worth more than `bar` to `player`? Equivalently: does `player`, moving first, win
@@ -60,10 +73,9 @@ impl Query {
 #[derive(Debug)]
 pub struct Memory {
     table: TranspositionTable,
-    /// By shape.
-    counts: Store<Option<[CountingBound; 2]>>,
+    censuses: Censuses,
     merit: Merit,
-    held: Reservation,
+    _held: Reservation,
     budget: Budget,
 }
 
@@ -71,9 +83,9 @@ impl Memory {
     pub fn new(budget: &Budget) -> Result<Self, Exhausted> {
         Ok(Self {
             table: TranspositionTable::new(budget)?,
-            counts: Store::new(budget),
+            censuses: Censuses::new(budget),
             merit: Merit::default(),
-            held: Reservation::of(Merit::BYTES, budget)?,
+            _held: Reservation::of(Merit::BYTES, budget)?,
             budget: budget.clone(),
         })
     }
@@ -132,23 +144,24 @@ impl Threshold<'_> {
             return Ok([Some(self.numbers.intern(&worth)?.to(owner)); 2]);
         }
         self.memory.merit.start(self.shapes, block);
-        self.follow_signs(block, loads, go_on)
+        let mut room = vec![Burden::default(); loads.len()];
+        let burdens = list_burdens(loads[GROUND + 1..].iter().copied(), &mut room);
+        let vertices = loads.len() as u32;
+        self.follow_signs(Node { block, vertices, burdens }, go_on)
     }
 
     /// Finds the value's sign expansion, one sign at a time, until it ends or `go_on` is false.
     /// `go_on` is given the bracket so far, and the binary places of the next guess.
     fn follow_signs(
         &mut self,
-        shape: Shape,
-        loads: &[Number],
+        node: Node,
         go_on: impl Fn(&Numbers, Bracket, usize) -> bool,
     ) -> Result<Bracket, Exhausted> {
-        let node = self.node(shape, loads)?;
-        let mut known = self.recall(node)?;
+        let (key, mut known) = self.recall(node)?;
         let (mut bracket, mut guess, mut places) = ([None; 2], Number::ZERO, 0);
         let mut leader = Player::Left;
         loop {
-            self.budget().spend(20)?;
+            self.budget().spend(10)?;
             let mut beaten_by = None;
             for player in [leader, leader.opponent()] {
                 let (bar, favourite) = (guess.to(player), player);
@@ -157,8 +170,7 @@ impl Threshold<'_> {
                     bar,
                     favourite,
                 };
-                known = self.settle(node, known, query)?;
-                if self.numbers.exceeds(known[player], bar) {
+                if self.settle(node, key, &mut known, query)? {
                     beaten_by = Some(player);
                     break;
                 }
@@ -184,73 +196,75 @@ impl Threshold<'_> {
         }
     }
 
-    /// Bounds on a shape, without the load on its ground, that answer the query.
-    fn ask(&mut self, shape: Shape, loads: &[Number], query: Query) -> Result<Assured, Exhausted> {
-        let node = self.node(shape, loads)?;
-        let known = self.recall(node)?;
-        self.settle(node, known, query)
+    fn wins(&mut self, node: Node, query: Query) -> Result<bool, Exhausted> {
+        let (key, mut known) = self.recall(node)?;
+        self.settle(node, key, &mut known, query)
     }
 
-    /// Tightens what is `known` until it answers the query.
-    fn settle(&mut self, node: Node, known: Assured, query: Query) -> Result<Assured, Exhausted> {
+    /// Answers the query from what is `known`, which a search tightens if need be.
+    #[inline(always)]
+    fn settle(
+        &mut self,
+        node: Node,
+        key: Key,
+        known: &mut Assured,
+        query: Query,
+    ) -> Result<bool, Exhausted> {
         let Query { player, bar, .. } = query;
-        if self.numbers.exceeds(known[player], bar)
-            || self.numbers.reaches(known[player.opponent()], -bar)
-        {
-            return Ok(known);
+        let wins = self.numbers.exceeds(known[player], bar);
+        if wins | self.numbers.reaches(known[player.opponent()], -bar) {
+            return Ok(wins);
         }
-        let known = self.descend(100, |search| match search.shapes.structure(node.shape)? {
-            Structure::Compound(steps) => search.by_steps(&steps, node, known, query),
-            _ => match search.by_rounding(node, known, query)? {
-                Some(known) => Ok(known),
-                None => search.by_moves(node, known, query),
-            },
-        })?;
-        self.memory.table.put(node.key, known)?;
-        Ok(known)
+        self.search(node, key, known, query)
     }
 
-    #[inline]
-    fn node<'a>(&mut self, shape: Shape, loads: &'a [Number]) -> Result<Node<'a>, Exhausted> {
-        let key = self.memory.table.key(shape, &loads[GROUND + 1..])?;
-        Ok(Node { shape, loads, key })
+    /// The player wins `node - bar` by a move that leaves at least the bar, or by a move in `-bar`.
+    #[inline(never)]
+    fn search(
+        &mut self,
+        node: Node,
+        key: Key,
+        known: &mut Assured,
+        query: Query,
+    ) -> Result<bool, Exhausted> {
+        let Query { player, bar, .. } = query;
+        let wins = self.descend(50, |search| {
+            Ok(search.by_moves(node, query)?
+                || match search.numbers.option(bar, Player::Right)? {
+                    Some(higher) => !search.settle(node, key, known, query.reply(higher))?,
+                    None => false,
+                })
+        })?;
+        let (winner, bound) = match wins {
+            true => (player, Bound::new(bar, true)),
+            false => (player.opponent(), Bound::new(-bar, false)),
+        };
+        known[winner] = self.numbers.tighter(known[winner], bound);
+        self.memory.table.put(key, *known)?;
+        Ok(wins)
     }
 
     /// What the table says of a node, or else what counting does.
-    fn recall(&mut self, node: Node) -> Result<Assured, Exhausted> {
-        if let Some(known) = self.memory.table.get(node.key) {
-            return Ok(known);
+    #[inline(always)]
+    fn recall(&mut self, node: Node) -> Result<(Key, Assured), Exhausted> {
+        let key = self.memory.table.key(node)?;
+        match self.memory.table.get(key) {
+            Some(known) => Ok((key, known)),
+            None => Ok((key, self.count(node, key)?)),
         }
-        self.budget().spend(10 * node.loads.len() as u64)?;
-        let [left, right] = self.memory.counts(self.shapes, node.shape)?;
+    }
+
+    #[inline(never)]
+    fn count(&mut self, node: Node, key: Key) -> Result<Assured, Exhausted> {
+        let edges = self.shapes.edges(node.block);
+        self.memory.budget.spend(30 + 3 * edges.len() as u64)?;
+        let [left, right] = self.memory.censuses.of(self.shapes, node.block)?;
         let counted = [
-            left.assured(node.loads, self.numbers)?,
-            right.assured(node.loads, self.numbers)?,
+            left.assured(edges, node.burdens, self.numbers)?,
+            right.assured(edges, node.burdens, self.numbers)?,
         ];
-        self.memory.table.put(node.key, counted)?;
+        self.memory.table.put(key, counted)?;
         Ok(counted)
     }
-
-    fn learn(&self, known: &mut Assured, player: Player, bound: Bound) {
-        known[player] = self.numbers.tighter(known[player], bound);
-    }
 }
 
-impl Memory {
-    fn counts(&mut self, shapes: &Shapes, shape: Shape) -> Result<&[CountingBound; 2], Exhausted> {
-        while self.counts.end() <= shape.0 {
-            self.counts.push(None)?;
-        }
-        Ok(match &mut self.counts[shape.0 as usize] {
-            Some(counts) => counts,
-            none => {
-                let edges = shapes.edges(shape);
-                self.budget.spend(100 * edges.len() as u64)?;
-                let counts = Player::BOTH.map(|player| CountingBound::new(edges, player));
-                self.held
-                    .add(counts.iter().map(CountingBound::size).sum())?;
-                none.insert(counts)
-            }
-        })
-    }
-}

@@ -1,28 +1,45 @@
 //! Answering a query about a block by trying the player's moves.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
-use super::{Assured, Bound, Node, Number, NumberLoads, Query, Threshold};
+use super::{Burden, Memory, Node, Number, Query, Threshold};
 use crate::domain::budget::{Exhausted, Recursive};
 use crate::domain::game::Player;
-use crate::domain::hackenbush::graph::{Colour, GROUND, Shape, Shapes, drop_arms};
+use crate::domain::hackenbush::graph::{Shape, Shapes};
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum BlockMove {
-    Cut { index: u32 },
-    Reload { vertex: u32, load: Number },
+    /// By its place among the block's edges.
+    Cut(u32),
+    /// A move in a load, by its place among the node's burdens.
+    Reload(u32),
 }
 
 /// A move, and what decides when it is tried.
 #[derive(Debug, Clone, Copy)]
 struct RankedMove {
     a_move: BlockMove,
-    /// Its place in [`Merit`].
-    name: u16,
-    /// The least goes first: moves in fractions, cuts, whole moves, and last what is safe. Moves of
-    /// one kind go by merit, and then by name.
-    rank: u64,
+    /// Its kind, its merit and its place in [`Merit`], in one word. The greatest goes first.
+    priority: i64,
 }
+
+impl RankedMove {
+    const KIND_SHIFT: u32 = i32::BITS + u16::BITS;
+
+    fn kind(self) -> i16 {
+        (self.priority >> Self::KIND_SHIFT) as i16
+    }
+
+    fn name(self) -> u16 {
+        self.priority as u16
+    }
+}
+
+/// The kinds of move in the order tried, after the moves in fractions, of which finer go first.
+const EXPOSED_CUT: i16 = 0;
+const EXPOSED_LOOP: i16 = -1;
+const SAFE_CUT: i16 = -2;
+const SAFE_LOOP: i16 = -3;
 
 /// A history heuristic. Each move that failed before the winning one passes it the square root of the
 /// nodes that it wasted. Trying moves in much the same order everywhere gives more transpositions,
@@ -54,134 +71,140 @@ impl Merit {
         }
     }
 
-    fn reward(&mut self, winner: usize, failures: &[(usize, u64)]) {
-        for &(failed, nodes) in failures {
-            let stake = nodes.isqrt() as i32;
-            self.by_name[failed] = self.by_name[failed].saturating_sub(stake);
-            self.by_name[winner] = self.by_name[winner].saturating_add(stake);
+    #[inline]
+    pub fn name(shapes: &Shapes, block: Shape, player: Player, ends: [usize; 2]) -> u16 {
+        let [a, b] = ends.map(|end| shapes.name(block, end) as usize % Self::NAMES);
+        ((a.min(b) * Self::NAMES + a.max(b)) * 2 + player as usize) as u16
+    }
+
+    /// Moves go by kind, and within a kind by merit.
+    #[inline]
+    fn rank(&self, a_move: BlockMove, name: u16, kind: i16) -> RankedMove {
+        let merit = self.by_name[usize::from(name)].abs_diff(i32::MIN);
+        let within_kind = i64::from(merit) << u16::BITS | i64::from(name);
+        RankedMove {
+            a_move,
+            priority: i64::from(kind) << RankedMove::KIND_SHIFT | within_kind,
         }
     }
 
-    fn name(shapes: &Shapes, block: Shape, player: Player, ends: [usize; 2]) -> usize {
-        let [a, b] = ends.map(|end| shapes.name(block, end) as usize % Self::NAMES);
-        (a.min(b) * Self::NAMES + a.max(b)) * 2 + player as usize
+    fn reward(&mut self, winner: u16, failures: &[(u16, u64)]) {
+        for &(failed, nodes) in failures {
+            let stake = nodes.isqrt() as i32;
+            for (name, gain) in [(failed, -stake), (winner, stake)] {
+                let merit = &mut self.by_name[usize::from(name)];
+                *merit = merit.saturating_add(gain);
+            }
+        }
     }
 }
 
 impl Threshold<'_> {
-    /// The player wins `node - bar` by a move that leaves at least the bar, or by a move in `-bar`.
-    pub(super) fn by_moves(
-        &mut self,
-        node: Node,
-        mut known: Assured,
-        query: Query,
-    ) -> Result<Assured, Exhausted> {
-        let Query { player, bar, .. } = query;
-        let opponent = player.opponent();
-        let mut candidates = self.candidates(node, player)?;
+    /// Whether the player has a move that leaves at least the bar.
+    pub(super) fn by_moves(&mut self, node: Node, query: Query) -> Result<bool, Exhausted> {
+        let (player, opponent) = (query.player, query.player.opponent());
+        let vertices = node.vertices as usize;
+        let mut loads: SmallVec<[Number; 64]> = smallvec![Number::ZERO; vertices];
+        let mut room: SmallVec<[Burden; 64]> = smallvec![Burden::default(); vertices];
+        let (loads, room) = (&mut loads[..], &mut room[..]);
         self.memory.merit.searched += 1;
-        for candidate in &mut candidates {
-            let merit = self.memory.merit.by_name[usize::from(candidate.name)];
-            candidate.rank |=
-                u64::from(i32::MAX.abs_diff(merit)) << 16 | u64::from(!candidate.name);
-        }
-        candidates.sort_unstable_by_key(|it| it.rank);
 
-        let mut loads = NumberLoads::new();
+        // Every move loses value. So an opponent who still wins after moving out of turn wins as
+        // things stand, and that is shown on a smaller graph: the reverse of null-move pruning.
+        if query.favourite == opponent
+            && let Some(spare) = self.best_move(node, opponent)?
+            && spare.kind() >= EXPOSED_CUT
+            && !self.wins_after(node, opponent, spare.a_move, loads, room, query)?
+        {
+            return Ok(false);
+        }
+
+        let (mut next, mut others) = (self.best_move(node, player)?, SmallVec::<[_; 32]>::new());
+        let (mut reply, mut is_first) = (query.reply(query.bar), true);
         let mut failures = SmallVec::<[_; 24]>::new();
-        for candidate in &candidates {
+        while let Some(tried) = next {
             let before = self.memory.merit.searched;
-            self.budget().spend(30 + 5 * node.loads.len() as u64)?;
-            let shape = self.play(node, candidate.a_move, &mut loads)?;
-            let grounded = loads[GROUND].to(player);
-            let needed = self.numbers.add(bar, -grounded)?;
-            let after = match shape {
-                Shape::EMPTY => Bound::default(),
-                _ => self.ask(shape, &loads, query.reply(needed))?[player],
-            };
-            let left = self.numbers.add(after.number(), grounded)?;
-            self.learn(&mut known, player, Bound::new(left, true));
-            if self.numbers.reaches(after, needed) {
-                self.memory.merit.reward(candidate.name.into(), &failures);
-                return Ok(known);
+            if !self.wins_after(node, player, tried.a_move, loads, room, reply)? {
+                self.memory.merit.reward(tried.name(), &failures);
+                return Ok(true);
             }
             if let wasted @ 1.. = self.memory.merit.searched - before {
-                failures.push((candidate.name.into(), wasted));
+                failures.push((tried.name(), wasted));
             }
+            // If the first move does not win, most often none does.
+            if std::mem::take(&mut is_first) {
+                reply.favourite = opponent;
+                self.each_move(node, player, |it| if it.a_move != tried.a_move { others.push(it) })?;
+                others.sort_unstable_by_key(|it| it.priority);
+            }
+            next = others.pop();
         }
-        if let Some(higher) = self.numbers.option(bar, Player::Right)? {
-            known = self.settle(node, known, query.reply(higher))?;
-        }
-        if !self.numbers.exceeds(known[player], bar) {
-            self.learn(&mut known, opponent, Bound::new(-bar, false));
-        }
-        Ok(known)
+        Ok(false)
     }
 
-    fn candidates(
+    #[inline]
+    fn best_move(&mut self, node: Node, player: Player) -> Result<Option<RankedMove>, Exhausted> {
+        let (a_move, priority) = (BlockMove::Cut(0), i64::MIN);
+        let mut best = RankedMove { a_move, priority };
+        self.each_move(node, player, |it| {
+            best = std::hint::select_unpredictable(it.priority > best.priority, it, best);
+        })?;
+        Ok((best.priority > priority).then_some(best))
+    }
+
+    /// The answer for what a move leaves.
+    #[inline]
+    fn wins_after(&mut self, node: Node, mover: Player, a_move: BlockMove, loads: &mut [Number], room: &mut [Burden], query: Query) -> Result<bool, Exhausted> {
+        self.budget().spend(50 + 3 * u64::from(node.vertices))?;
+            match a_move {
+                BlockMove::Cut(index) => {
+                    loads.fill(Number::ZERO);
+                    for burden in node.burdens {
+                        loads[burden.vertex as usize] = burden.load;
+                    }
+                    let remains = self.shapes.cut(node.block, index as usize)?;
+                    self.wins_remains(remains, loads, room, query)
+                }
+                BlockMove::Reload(place) => {
+                    let mut count = 0;
+                    for (mut burden, at) in node.burdens.iter().copied().zip(0..) {
+                        if at == place {
+                            let option = self.numbers.option(burden.load, mover)?;
+                            burden.load = option.unwrap_or_default();
+                        }
+                        room[count] = burden;
+                        count += usize::from(burden.load != Number::ZERO);
+                    }
+                    let burdens = &room[..count];
+                    self.wins(Node { burdens, ..node }, query)
+                }
+            }
+    }
+
+    #[inline]
+    fn each_move(
         &mut self,
         node: Node,
         player: Player,
-    ) -> Result<SmallVec<[RankedMove; 24]>, Exhausted> {
-        self.budget().spend(20 * node.loads.len() as u64)?;
-        let (shapes, mut candidates) = (&*self.shapes, SmallVec::new());
-        let count = &self.memory.counts(shapes, node.shape)?[player];
-        let mut add = |a_move, ends: [usize; 2], rank: i32| {
-            let kind = rank.max(-1000) + 1000 + 2 * i32::from(rank >= 0 && count.is_safe(ends[0]));
-            candidates.push(RankedMove {
-                a_move,
-                name: Merit::name(shapes, node.shape, player, ends) as u16,
-                rank: (kind as u64) << 48,
-            });
-        };
-        for (edge, index) in shapes.edges(node.shape).iter().zip(0..) {
-            if edge.colour == Colour::of(player) {
-                add(BlockMove::Cut { index }, edge.ends(), 0);
-            }
+        mut visit: impl FnMut(RankedMove),
+    ) -> Result<(), Exhausted> {
+        let Memory { censuses, merit, .. } = self.memory;
+        let census = &censuses.of(self.shapes, node.block)?[player];
+        for edge in census.own_edges() {
+            let kind = if edge.is_safe { SAFE_CUT } else { EXPOSED_CUT };
+            visit(merit.rank(BlockMove::Cut(edge.index), edge.name, kind));
         }
-        for (at, &before) in node.loads.iter().enumerate().skip(GROUND + 1) {
-            if before != Number::ZERO
-                && let Some(load) = self.numbers.option(before, player)?
-            {
-                let (vertex, places) = (at as u32, self.numbers.places(before) as i32);
-                let rank = if places == 0 { 1 } else { -places };
-                add(BlockMove::Reload { vertex, load }, [at; 2], rank);
-            }
+        for (burden, place) in node.burdens.iter().zip(0..) {
+            let vertex = burden.vertex as usize;
+            let kind = match self.numbers.places(burden.load) {
+                0 if burden.load.to(player).sign().is_lt() => continue,
+                0 if census.is_safe(vertex) => SAFE_LOOP,
+                0 => EXPOSED_LOOP,
+                places => places.min(i16::MAX as usize) as i16,
+            };
+            let name = Merit::name(self.shapes, node.block, player, [vertex; 2]);
+            visit(merit.rank(BlockMove::Reload(place), name, kind));
         }
-        Ok(candidates)
+        Ok(())
     }
-
-    /// The shape that a move leaves, with its `loads`.
-    #[inline]
-    fn play(
-        &mut self,
-        node: Node,
-        a_move: BlockMove,
-        loads: &mut NumberLoads,
-    ) -> Result<Shape, Exhausted> {
-        loads.clear();
-        loads.extend_from_slice(node.loads);
-        loads[GROUND] = Number::ZERO;
-        match a_move {
-            BlockMove::Reload { vertex, load } => {
-                loads[vertex as usize] = load;
-                Ok(node.shape)
-            }
-            BlockMove::Cut { index } => {
-                let (arms, core) = self.shapes.cut(node.shape, index as usize)?;
-                for arm in arms.iter().filter(|arm| !arm.edges.is_empty()) {
-                    let edge = |&(top, colour)| (owner(colour), node.loads[top as usize]);
-                    let stalk = self.numbers.stalk(arm.edges.iter().map(edge))?;
-                    loads[arm.foot] = self.numbers.add(loads[arm.foot], stalk)?;
-                }
-                drop_arms(loads, &arms);
-                Ok(core)
-            }
-        }
-    }
-}
-
-/// The owner of an edge that is not green.
-pub(super) fn owner(colour: Colour) -> Player {
-    colour.owner().unwrap_or(Player::Left)
 }

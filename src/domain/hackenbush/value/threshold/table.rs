@@ -4,9 +4,8 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Assured, Number};
+use super::{Assured, Burden, Node};
 use crate::domain::budget::{Budget, Exhausted, Interner, Reservation};
-use crate::domain::hackenbush::graph::Shape;
 
 /// How many slots in a row may hold a key.
 const WINDOW: usize = 8;
@@ -31,7 +30,7 @@ pub struct TranspositionTable {
     slots: Vec<Slot>,
     /// How many more keys it takes before doubling; `None` once the budget has refused that.
     room: Option<usize>,
-    unpacked: Interner<Number>,
+    unpacked: Interner<Burden>,
     _held: Reservation,
     budget: Budget,
 }
@@ -47,15 +46,14 @@ impl TranspositionTable {
         })
     }
 
-    /// The key of a shape with these loads on its vertices off the ground.
     #[inline]
-    pub fn key(&mut self, shape: Shape, loads: &[Number]) -> Result<Key, Exhausted> {
-        let bits = match packed(loads) {
+    pub(super) fn key(&mut self, node: Node) -> Result<Key, Exhausted> {
+        let bits = match packed(node.burdens) {
             Some(bits) => bits,
-            None => 1 << LOAD_BITS | u128::from(self.unpacked.intern(loads)?),
+            None => 1 << LOAD_BITS | u128::from(self.unpacked.intern(node.burdens)?),
         };
-        let size = (loads.len() + 1).min(u8::MAX.into()) as u128;
-        let head = size << u32::BITS | u128::from(shape.0);
+        let size = node.vertices.min(u8::MAX.into()) as u128;
+        let head = size << u32::BITS | u128::from(node.block.0);
         Ok(Key(head << (LOAD_BITS + 1) | bits))
     }
 
@@ -99,7 +97,9 @@ impl TranspositionTable {
         let len = 2 * self.slots.len();
         self.budget.spend(15 * len as u64)?;
         self.room = None;
-        let Ok(held) = Reservation::of(len * size_of::<Slot>(), &self.budget) else {
+        // The shapes cannot be evicted, so as much again must be left for them.
+        let take = || Reservation::of(len * size_of::<Slot>(), &self.budget);
+        let (Ok(held), Ok(_)) = (take(), take()) else {
             return Ok(());
         };
         for slot in std::mem::replace(&mut self.slots, vec![Slot::default(); len]) {
@@ -112,29 +112,23 @@ impl TranspositionTable {
     }
 }
 
-/// After a leading 1, each load in turn: `0` for none; `10` and two bits for ±1 or ±2; or `11`,
-/// five bits for the binary places, and the numerator in five bits more than those.
+/// After a leading 1, each burden in turn: a 0 for each vertex skipped, and a 1; then a 0 for a
+/// whole load, or else a 1 and five bits for its binary places; then its numerator, in five bits
+/// more than those.
 #[inline]
-fn packed(loads: &[Number]) -> Option<u128> {
-    let (mut bits, mut used, mut next) = (1_u128, 1, 0);
-    for (vertex, load) in loads.iter().enumerate() {
-        if *load == Number::ZERO {
-            continue;
-        }
-        let (code, length) = match load.as_fraction()? {
-            (small @ -2..=2, 0) => (0b1000 | (small + i64::from(small < 0) + 1), 4),
-            (numerator, places @ ..32) if (-16..16).contains(&(numerator >> places)) => {
-                let head = (0b110_0000 | places as i64) << (places + 5);
-                (head | (numerator + (16 << places)), places + 12)
-            }
-            _ => return None,
+fn packed(burdens: &[Burden]) -> Option<u128> {
+    let (mut bits, mut used, mut last, mut fits) = (1_u128, 1, 0, true);
+    for burden in burdens {
+        let (numerator, places) = burden.load.as_fraction()?;
+        fits &= (places < 32) & (-16..16).contains(&(numerator >> places));
+        let (head, head_length) = match places {
+            0 => (0b10, 2),
+            _ => (0b110_0000 | places as i64, 7),
         };
-        let length = length + vertex - next;
-        (used, next) = (used + length, vertex + 1);
-        if used > LOAD_BITS {
-            return None;
-        }
-        bits = bits << length | code as u128;
+        let code = head << (places + 5) | (numerator + (16 << places));
+        let length = (burden.vertex - last - 1) as usize + head_length + places + 5;
+        bits = bits.wrapping_shl(length as u32) | code as u128;
+        (used, last) = (used + length, burden.vertex);
     }
-    Some(bits)
+    (fits & (used <= LOAD_BITS)).then_some(bits)
 }
