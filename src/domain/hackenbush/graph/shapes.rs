@@ -5,9 +5,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{
-    Colour, Edge, GROUND, Groups, Walk, compact, mountain_and_jungle, vertex_count,
-};
+use super::{Colour, Edge, GROUND, Groups, Walk, compact, mountain_and_jungle, vertex_count};
 use crate::domain::budget::{Budget, Exhausted, Id, Interner, Store};
 
 const WORK_PER_EDGE: u64 = 50;

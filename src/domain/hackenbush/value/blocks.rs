@@ -102,7 +102,11 @@ impl Valuer {
     fn fold_part(&mut self, part: ShapePart, loads: &mut [Value]) -> Result<(), Exhausted> {
         match part {
             ShapePart::Bridge { foot, top, colour } => {
-                let load = if top == foot { Value::ZERO } else { loads[top as usize] };
+                let load = if top == foot {
+                    Value::ZERO
+                } else {
+                    loads[top as usize]
+                };
                 let raised = self.values.raise(colour, load)?;
                 loads[foot as usize] = self.values.add(loads[foot as usize], raised)?;
             }

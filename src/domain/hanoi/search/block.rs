@@ -3,6 +3,7 @@
 //! A block holds the states that differ only in the few smallest disks. Its *key* is the pegs of
 //! the other disks, and a set of its states is a word with one bit for each.
 
+use super::page_moves::PageMoves;
 use crate::domain::hanoi::board::Board;
 use crate::domain::hanoi::rules::{MAX_PEGS, Peg};
 use crate::domain::hanoi::state::legal_moves;
@@ -19,6 +20,7 @@ pub(super) struct Blocks {
     clear: [u64; MAX_PEGS],
     /// For each small disk and each peg, the states that have it there.
     holding: Vec<[u64; MAX_PEGS]>,
+    page_moves: PageMoves,
 }
 
 impl Blocks {
@@ -33,6 +35,7 @@ impl Blocks {
             small_moves: Vec::new(),
             clear: [0; MAX_PEGS],
             holding: vec![[0; MAX_PEGS]; small],
+            page_moves: PageMoves::default(),
         };
         let mut by_rotation = [0; u64::BITS as usize];
         for bit in 0..u32::from(pegs).pow(small as u32) {
@@ -51,6 +54,7 @@ impl Blocks {
         }
         let moves = by_rotation.into_iter().zip(0..);
         blocks.small_moves = moves.filter(|&(states, _)| states != 0).collect();
+        blocks.page_moves = PageMoves::new(&blocks);
         blocks
     }
 
@@ -60,6 +64,19 @@ impl Blocks {
 
     pub fn key_length(&self) -> usize {
         self.disks - self.small
+    }
+
+    /// How many of a key's disks vary within a page. Each takes two bits of a block's number. With
+    /// more than four pegs, too much of a page would lie unused.
+    pub fn paged(&self) -> usize {
+        match self.pegs {
+            4 => self.key_length().min(2),
+            _ => 0,
+        }
+    }
+
+    pub fn page_moves(&self) -> &PageMoves {
+        &self.page_moves
     }
 
     pub fn board(&self) -> &Board {

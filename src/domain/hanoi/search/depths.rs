@@ -39,7 +39,7 @@ impl Depths {
         }
         while depth != 0 {
             let bits = &mut self.bits[depth.trailing_zeros() as usize];
-            (bits.len()..=block).try_for_each(|_| bits.push(0))?;
+            bits.grow_to(block + 1, 0)?;
             bits[block] |= states;
             depth &= depth - 1;
         }

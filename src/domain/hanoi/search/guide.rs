@@ -11,7 +11,6 @@ use std::rc::Rc;
 use super::ball::Ball;
 use super::block::Blocks;
 use super::depths::Depths;
-use super::pages::Pages;
 use super::potential::Potential;
 use super::symmetry::Symmetry;
 use crate::domain::budget::{Budget, Exhausted};
@@ -42,7 +41,7 @@ pub(super) struct Guide {
 impl Guide {
     /// How many of the largest disks a guide follows. They are the same throughout a page.
     fn disks(blocks: &Blocks) -> usize {
-        MOST_DISKS.min(blocks.key_length() - Pages::varying(blocks))
+        MOST_DISKS.min(blocks.key_length() - blocks.paged())
     }
 
     /// The work after which a search does well to start again with a guide, if it ever does. On more

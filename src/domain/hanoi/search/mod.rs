@@ -5,6 +5,7 @@ mod ball;
 mod block;
 mod depths;
 mod guide;
+mod page_moves;
 mod pages;
 mod potential;
 mod symmetry;

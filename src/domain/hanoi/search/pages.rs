@@ -18,15 +18,7 @@ impl Pages {
     pub fn new(blocks: &Blocks, budget: &Budget) -> Self {
         Self {
             shared: Interner::new(budget),
-            varying: Self::varying(blocks),
-        }
-    }
-
-    /// Each takes two bits of a block's number. With more pegs, too much of a page would lie unused.
-    pub fn varying(blocks: &Blocks) -> usize {
-        match blocks.board().pegs() {
-            4 => blocks.key_length().min(2),
-            _ => 0,
+            varying: blocks.paged(),
         }
     }
 
@@ -40,6 +32,12 @@ impl Pages {
         block >> (2 * self.varying)
     }
 
+    /// A block's place on its page.
+    #[inline]
+    pub fn within(&self, block: u32) -> u32 {
+        block & ((1 << (2 * self.varying)) - 1)
+    }
+
     pub fn find(&self, key: &[Peg]) -> Option<u32> {
         Some(self.number(self.shared.find(&key[self.varying..])?, key))
     }
@@ -48,12 +46,6 @@ impl Pages {
         let page = self.shared.intern(&key[self.varying..])?;
         u32::try_from(self.end()).map_err(|_| Exhausted::Memory)?;
         Ok(self.number(page, key))
-    }
-
-    /// The block that a move of the key's disk at `index` leads to, if it is on the same page.
-    #[inline]
-    pub fn neighbour(&self, block: u32, index: usize, from: Peg, to: Peg) -> Option<u32> {
-        (index < self.varying).then(|| block ^ u32::from(from ^ to) << (2 * index))
     }
 
     #[inline]

@@ -181,7 +181,10 @@ impl Census {
             guarded += i64::from(kept);
             gives_up |= kept < copies.max(1);
         };
-        for edge in self.own[..self.exposed].iter().map(|it| edges[it.index as usize]) {
+        for edge in self.own[..self.exposed]
+            .iter()
+            .map(|it| edges[it.index as usize])
+        {
             keep(edge.ends(), edge.copies);
         }
         for &(at, count) in &loops {

@@ -147,7 +147,14 @@ impl Threshold<'_> {
         let mut room = vec![Burden::default(); loads.len()];
         let burdens = list_burdens(loads[GROUND + 1..].iter().copied(), &mut room);
         let vertices = loads.len() as u32;
-        self.follow_signs(Node { block, vertices, burdens }, go_on)
+        self.follow_signs(
+            Node {
+                block,
+                vertices,
+                burdens,
+            },
+            go_on,
+        )
     }
 
     /// Finds the value's sign expansion, one sign at a time, until it ends or `go_on` is false.
@@ -267,4 +274,3 @@ impl Threshold<'_> {
         Ok(counted)
     }
 }
-

@@ -134,7 +134,11 @@ impl Threshold<'_> {
             // If the first move does not win, most often none does.
             if std::mem::take(&mut is_first) {
                 reply.favourite = opponent;
-                self.each_move(node, player, |it| if it.a_move != tried.a_move { others.push(it) })?;
+                self.each_move(node, player, |it| {
+                    if it.a_move != tried.a_move {
+                        others.push(it)
+                    }
+                })?;
                 others.sort_unstable_by_key(|it| it.priority);
             }
             next = others.pop();
@@ -154,31 +158,39 @@ impl Threshold<'_> {
 
     /// The answer for what a move leaves.
     #[inline]
-    fn wins_after(&mut self, node: Node, mover: Player, a_move: BlockMove, loads: &mut [Number], room: &mut [Burden], query: Query) -> Result<bool, Exhausted> {
+    fn wins_after(
+        &mut self,
+        node: Node,
+        mover: Player,
+        a_move: BlockMove,
+        loads: &mut [Number],
+        room: &mut [Burden],
+        query: Query,
+    ) -> Result<bool, Exhausted> {
         self.budget().spend(50 + 3 * u64::from(node.vertices))?;
-            match a_move {
-                BlockMove::Cut(index) => {
-                    loads.fill(Number::ZERO);
-                    for burden in node.burdens {
-                        loads[burden.vertex as usize] = burden.load;
-                    }
-                    let remains = self.shapes.cut(node.block, index as usize)?;
-                    self.wins_remains(remains, loads, room, query)
+        match a_move {
+            BlockMove::Cut(index) => {
+                loads.fill(Number::ZERO);
+                for burden in node.burdens {
+                    loads[burden.vertex as usize] = burden.load;
                 }
-                BlockMove::Reload(place) => {
-                    let mut count = 0;
-                    for (mut burden, at) in node.burdens.iter().copied().zip(0..) {
-                        if at == place {
-                            let option = self.numbers.option(burden.load, mover)?;
-                            burden.load = option.unwrap_or_default();
-                        }
-                        room[count] = burden;
-                        count += usize::from(burden.load != Number::ZERO);
-                    }
-                    let burdens = &room[..count];
-                    self.wins(Node { burdens, ..node }, query)
-                }
+                let remains = self.shapes.cut(node.block, index as usize)?;
+                self.wins_remains(remains, loads, room, query)
             }
+            BlockMove::Reload(place) => {
+                let mut count = 0;
+                for (mut burden, at) in node.burdens.iter().copied().zip(0..) {
+                    if at == place {
+                        let option = self.numbers.option(burden.load, mover)?;
+                        burden.load = option.unwrap_or_default();
+                    }
+                    room[count] = burden;
+                    count += usize::from(burden.load != Number::ZERO);
+                }
+                let burdens = &room[..count];
+                self.wins(Node { burdens, ..node }, query)
+            }
+        }
     }
 
     #[inline]
@@ -188,7 +200,9 @@ impl Threshold<'_> {
         player: Player,
         mut visit: impl FnMut(RankedMove),
     ) -> Result<(), Exhausted> {
-        let Memory { censuses, merit, .. } = self.memory;
+        let Memory {
+            censuses, merit, ..
+        } = self.memory;
         let census = &censuses.of(self.shapes, node.block)?[player];
         for edge in census.own_edges() {
             let kind = if edge.is_safe { SAFE_CUT } else { EXPOSED_CUT };

@@ -52,11 +52,20 @@ impl Threshold<'_> {
             }
         }
         if let &[ShapePart::Block { shape, vertices }] = self.shapes.parts(core) {
-            query.bar = self.numbers.add(query.bar, -loads[GROUND].to(query.player))?;
+            query.bar = self
+                .numbers
+                .add(query.bar, -loads[GROUND].to(query.player))?;
             let own = self.shapes.vertices(vertices)[GROUND + 1..].iter();
             let burdens = list_burdens(own.map(|&at| loads[at as usize]), room);
             let (block, vertices) = (shape, vertices.places().len() as u32);
-            return self.wins(Node { block, vertices, burdens }, query);
+            return self.wins(
+                Node {
+                    block,
+                    vertices,
+                    burdens,
+                },
+                query,
+            );
         }
         self.wins_parts(core, loads, room, query)
     }
@@ -110,7 +119,11 @@ impl Threshold<'_> {
                     let own = vertices[GROUND + 1..].iter().map(|&at| loads[at as usize]);
                     let vertices = vertices.len() as u32;
                     let burdens = list_burdens(own, room);
-                    let node = Node { block, vertices, burdens };
+                    let node = Node {
+                        block,
+                        vertices,
+                        burdens,
+                    };
                     if Some(place) == last {
                         let trunk = place + 1..parts.places().end;
                         let favourite = rounding.against;
@@ -122,7 +135,9 @@ impl Threshold<'_> {
             };
             loads[foot as usize] = self.numbers.add(loads[foot as usize], value)?;
         }
-        let level = self.numbers.add(query.bar, -loads[GROUND].to(query.player))?;
+        let level = self
+            .numbers
+            .add(query.bar, -loads[GROUND].to(query.player))?;
         Ok(level.sign().is_lt())
     }
 
@@ -134,7 +149,9 @@ impl Threshold<'_> {
         loads: &[Number],
         query: Query,
     ) -> Result<bool, Exhausted> {
-        let mut level = self.numbers.add(query.bar.to(query.player), -loads[GROUND])?;
+        let mut level = self
+            .numbers
+            .add(query.bar.to(query.player), -loads[GROUND])?;
         let trunk = trunk.rev().map(|place| self.shapes.part(place));
         for (owner, beside) in trunk.filter_map(|part| stalk_edge(&part, loads)) {
             // Whatever stands on it, an edge is worth something to its owner.
@@ -147,7 +164,6 @@ impl Threshold<'_> {
         let bar = level.to(query.player);
         self.wins(node, Query { bar, ..query })
     }
-
 }
 
 /// A bridge's owner, and the load on its top. A block has no loops.
@@ -156,6 +172,10 @@ fn stalk_edge(part: &ShapePart, loads: &[Number]) -> Option<(Player, Number)> {
     let ShapePart::Bridge { top, colour, .. } = *part else {
         return None;
     };
-    let owner = if colour == Colour::Red { Player::Right } else { Player::Left };
+    let owner = if colour == Colour::Red {
+        Player::Right
+    } else {
+        Player::Left
+    };
     Some((owner, loads[top as usize]))
 }

@@ -3,18 +3,17 @@
 //! A state's *level* is its depth plus its potential, which is 0 unless the search has a guide.
 //! A ball holds every state whose level is at most its radius.
 
-use std::ops::Range;
+mod key_moves;
 
-use smallvec::SmallVec;
-
+use self::key_moves::Exits;
 use super::block::Blocks;
 use super::depths::Depths;
 use super::pages::Pages;
 use super::potential::Potential;
 use super::symmetry::Symmetry;
 use crate::domain::budget::{Budget, Exhausted, Store};
-use crate::domain::hanoi::rules::{Move, Peg, members};
-use crate::domain::hanoi::state::{legal_moves, occupied, tops};
+use crate::domain::hanoi::rules::{Move, Peg};
+use crate::domain::hanoi::state::legal_moves;
 
 /// The budget's units for finding a block, besides the length of its key.
 const LOOKUP_COST: u64 = 30;
@@ -34,6 +33,8 @@ pub(super) struct Ball {
     symmetry: Symmetry,
     potential: Option<Potential>,
     pages: Pages,
+    /// By page, on four pegs.
+    exits: Store<Option<Exits>>,
     /// By block.
     marks: Store<Marks>,
     depths: Depths,
@@ -66,6 +67,7 @@ impl Ball {
             symmetry,
             potential,
             pages: Pages::new(blocks, budget),
+            exits: Store::new(budget),
             marks: Store::new(budget),
             depths,
             rim: Store::new(budget),
@@ -78,7 +80,7 @@ impl Ball {
             budget: budget.clone(),
         };
         ball.spend_on_lookup()?;
-        let block = ball.find_or_add(key)?;
+        let block = ball.find_or_add(key, blocks)?;
         ball.radius = ball.potential(block);
         ball.reach(block, state)?;
         ball.finish_layer(blocks)?;
@@ -109,71 +111,16 @@ impl Ball {
         }
         self.ahead.swap(0, 1);
         let (work_before, mut key) = (self.work, vec![0; blocks.key_length()]);
-        let unguided = self.unguided(blocks);
+        let unguided = 0..self.unguided(blocks);
         for position in 0..self.rim.len() {
             let (block, states) = self.rim[position];
             self.spend_on_lookup()?;
             self.reach(block, blocks.after_small_move(states))?;
-            self.move_key_disks((block, states), 0..unguided, &mut key, blocks, Self::reach)?;
+            self.move_key_disks((block, states), &unguided, &mut key, blocks, Self::reach)?;
         }
         let grown = self.rim.len().max(1) as u64;
         self.finish_layer(blocks)?;
         self.work_per_block = (self.work - work_before) / grown;
-        Ok(())
-    }
-
-    /// Makes every move of some of the key's disks, and passes on the states that each reaches.
-    #[inline]
-    fn move_key_disks(
-        &mut self,
-        (block, states): BlockStates,
-        disks: Range<usize>,
-        key: &mut [Peg],
-        blocks: &Blocks,
-        visit: impl Fn(&mut Self, u32, u64) -> Result<(), Exhausted>,
-    ) -> Result<(), Exhausted> {
-        self.pages.write_key(block, key);
-        let (tops, empty) = (tops(key), !occupied(key));
-        for from in members(!empty) {
-            let (top, leaving) = (tops[usize::from(from)], blocks.clear_of(from, states));
-            let index = top as usize - 1;
-            if leaving == 0 || !disks.contains(&index) {
-                continue;
-            }
-            for to in members(blocks.board().targets(from)) {
-                let mut moving = blocks.clear_of(to, leaving);
-                if moving == 0 || top > tops[usize::from(to)] {
-                    continue;
-                }
-                let fills = empty >> to & 1 == 1 && self.symmetry.alike(to) != 0;
-                // Of empty pegs that are alike, the lowest stands for all.
-                if fills && self.symmetry.alike(to) & empty & ((1 << to) - 1) != 0 {
-                    continue;
-                }
-                let empties = self.symmetry.alike(from) != 0 && !key[index + 1..].contains(&from);
-                self.spend_on_lookup()?;
-                let neighbour = if fills || empties {
-                    if empties {
-                        // The peg joins those that the block's states treat alike.
-                        let others = members(self.symmetry.alike(from) & empty & !(1 << to));
-                        moving |=
-                            others.fold(0, |all, other| all | blocks.exchange(moving, from, other));
-                    }
-                    let mut key = SmallVec::<[Peg; 32]>::from_slice(key);
-                    key[index] = to;
-                    moving = self.symmetry.normalise(&mut key, moving, blocks);
-                    self.find_or_add(&key)?
-                } else if let Some(neighbour) = self.pages.neighbour(block, index, from, to) {
-                    neighbour
-                } else {
-                    key[index] = to;
-                    let neighbour = self.find_or_add(key)?;
-                    key[index] = from;
-                    neighbour
-                };
-                visit(self, neighbour, moving)?;
-            }
-        }
         Ok(())
     }
 
@@ -256,6 +203,7 @@ impl Ball {
     /// Makes the layer that was built the rim, with all that it reaches at the same level.
     fn finish_layer(&mut self, blocks: &Blocks) -> Result<(), Exhausted> {
         let mut key = vec![0; blocks.key_length()];
+        let guided = self.unguided(blocks)..key.len();
         self.rim.truncate(0);
         while !self.touched.is_empty() {
             let first_new = self.rim.len();
@@ -268,23 +216,16 @@ impl Ball {
                 self.rim.push((block, states))?;
             }
             self.touched.truncate(0);
-            let guided = self.unguided(blocks)..key.len();
             for position in (first_new..self.rim.len()).take_while(|_| !guided.is_empty()) {
                 let from = self.rim[position];
                 let potential = self.potential(from.0);
-                self.move_key_disks(
-                    from,
-                    guided.clone(),
-                    &mut key,
-                    blocks,
-                    |ball, block, states| {
-                        let new = states & !ball.marks[block as usize].inside;
-                        match usize::try_from(ball.potential(block) - potential) {
-                            Ok(rise) if new != 0 => ball.ahead[rise].push((block, new)),
-                            _ => ball.reach(block, new),
-                        }
-                    },
-                )?;
+                self.move_key_disks(from, &guided, &mut key, blocks, |ball, block, states| {
+                    let new = states & !ball.marks[block as usize].inside;
+                    match usize::try_from(ball.potential(block) - potential) {
+                        Ok(rise) if new != 0 => ball.ahead[rise].push((block, new)),
+                        _ => ball.reach(block, new),
+                    }
+                })?;
             }
         }
         Ok(())
@@ -310,11 +251,13 @@ impl Ball {
         (inside != 0).then_some((block, inside))
     }
 
-    fn find_or_add(&mut self, key: &[Peg]) -> Result<u32, Exhausted> {
+    fn find_or_add(&mut self, key: &[Peg], blocks: &Blocks) -> Result<u32, Exhausted> {
         let block = self.pages.find_or_add(key)?;
         if self.marks.len() < self.pages.end() {
-            (self.marks.len()..self.pages.end())
-                .try_for_each(|_| self.marks.push(Marks::default()))?;
+            self.marks.grow_to(self.pages.end(), Marks::default())?;
+            if blocks.paged() > 0 {
+                self.exits.push(Exits::new(key, blocks, &self.symmetry))?;
+            }
             (self.potential.iter_mut()).try_for_each(|potential| potential.add_page(key))?;
         }
         Ok(block)
