@@ -1,6 +1,5 @@
 //! The expression that every `/game` route takes, and how it is worked out.
 
-use std::fmt::Display;
 use std::ops::Range;
 
 use super::names::{GamePosition, Positions, positions};
@@ -93,19 +92,8 @@ fn refusal(error: ExpressionError, text: &str, play: Play) -> Problem {
         }
         _ => Problem::invalid(&error),
     }
-    .within(text, token_at(text, offset(text, place)))
+    .within(text, token_at(text, place.offset))
     .at("game")
-}
-
-/// The byte at a place, which gives its line and column only by displaying them.
-fn offset(text: &str, place: impl Display) -> usize {
-    let place = place.to_string();
-    let mut numbers = place.rsplit([' ', ',']).flat_map(str::parse::<usize>);
-    let [column, line] = [(); 2].map(|()| numbers.next().unwrap_or(1));
-    let above = text.split_inclusive('\n').take(line - 1);
-    let start: usize = above.map(str::len).sum();
-    let before = text[start..].chars().take(column - 1);
-    start + before.map(char::len_utf8).sum::<usize>()
 }
 
 /// The word that starts at a byte, or else the one character.

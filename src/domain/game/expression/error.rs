@@ -41,9 +41,11 @@ pub enum Mistake {
     TooLong,
 }
 
-/// Lines and characters, each counted from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Location {
+    /// In bytes.
+    pub offset: usize,
+    /// Lines and characters are counted from 1.
     line: usize,
     column: usize,
 }
@@ -52,6 +54,7 @@ impl Mistake {
     pub(super) fn at(self, text: &str, offset: usize) -> ExpressionError {
         let lines = text[..offset].split('\n');
         let place = Location {
+            offset,
             line: lines.clone().count(),
             column: 1 + lines.rev().take(1).flat_map(str::chars).count(),
         };
