@@ -113,6 +113,16 @@ fn a_long_ring_has_its_value() {
     }
 }
 
+/// One pass over the cuts must bound the value, and not one pass for each of its many signs.
+#[test]
+fn a_long_ring_takes_work_quadratic_in_its_length() {
+    let (draw, size) = (&mut Draw::new(0), 500);
+    let ring = Sample::of((0..size).map(|at| (at, (at + 1) % size, pick(draw, RED_BLUE))));
+    let budget = Budget::fixed(40 * size * size, 1 << 26);
+    let solver = &mut Solver::new(Play::Normal, Method::Theorems, &budget);
+    assert!(value(solver, &ring).places() > 20);
+}
+
 #[test]
 fn a_large_value_lies_between_its_options_and_survives_negation_and_renumbering() {
     for seed in 0..6 {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::block::Blocks;
-use crate::domain::hanoi::rules::{Peg, members};
+use crate::domain::hanoi::rules::Peg;
 
 #[derive(Clone, Copy)]
 pub(super) struct PageMove {
@@ -36,21 +36,19 @@ impl PageMoves {
         let of_block = |block: u32| {
             let pegs = (0..paged).map(|index| (block >> (2 * index)) as Peg & 3);
             let mut lists = [Vec::new(), Vec::new(), Vec::new()];
-            for from in 0..board.pegs() {
-                for to in members(board.targets(from)) {
-                    let flip = match pegs.clone().zip(0..).find(|it| [from, to].contains(&it.0)) {
-                        Some((peg, _)) if peg == to => continue,
-                        smallest => smallest.map(|(_, index)| PageMove::flip(index, from, to)),
-                    };
-                    let states = blocks.clear_of(from, blocks.clear_of(to, u64::MAX));
-                    for list in [0, if flip.is_some() { 1 } else { 2 }] {
-                        lists[list].push(PageMove {
-                            from,
-                            to,
-                            states,
-                            flip,
-                        });
-                    }
+            for (from, to) in board.allowed() {
+                let flip = match pegs.clone().zip(0..).find(|it| [from, to].contains(&it.0)) {
+                    Some((peg, _)) if peg == to => continue,
+                    smallest => smallest.map(|(_, index)| PageMove::flip(index, from, to)),
+                };
+                let states = blocks.clear_of(from, blocks.clear_of(to, u64::MAX));
+                for list in [0, if flip.is_some() { 1 } else { 2 }] {
+                    lists[list].push(PageMove {
+                        from,
+                        to,
+                        states,
+                        flip,
+                    });
                 }
             }
             lists

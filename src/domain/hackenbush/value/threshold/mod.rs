@@ -30,22 +30,30 @@ struct Burden {
     load: Number,
 }
 
-/// Lists those of a block's loads off the ground that are not zero, in room for them all.
-#[inline]
-fn list_burdens(loads: impl Iterator<Item = Number>, room: &mut [Burden]) -> &mut [Burden] {
-    let mut count = 0;
-    for (load, vertex) in loads.zip(1..) {
-        room[count] = Burden { vertex, load };
-        count += usize::from(load != Number::ZERO);
-    }
-    &mut room[..count]
-}
-
 #[derive(Debug, Clone, Copy)]
 struct Node<'a> {
     block: Shape,
     vertices: u32,
     burdens: &'a [Burden],
+}
+
+impl<'a> Node<'a> {
+    /// Takes the load on each vertex off the ground, and room for as many burdens.
+    #[inline]
+    fn new(block: Shape, loads: impl Iterator<Item = Number>, room: &'a mut [Burden]) -> Self {
+        let (mut vertex, mut count) = (GROUND as u32, 0);
+        // Which loads are zero is hard to predict, so this has no branch.
+        for load in loads {
+            vertex += 1;
+            room[count] = Burden { vertex, load };
+            count += usize::from(load != Number::ZERO);
+        }
+        Self {
+            block,
+            vertices: vertex + 1,
+            burdens: &room[..count],
+        }
+    }
 }
 
 /// Is a node worth more than `bar` to `player`? Equivalently: does `player`, moving first, win
@@ -145,16 +153,8 @@ impl Threshold<'_> {
         }
         self.memory.merit.start(self.shapes, block);
         let mut room = vec![Burden::default(); loads.len()];
-        let burdens = list_burdens(loads[GROUND + 1..].iter().copied(), &mut room);
-        let vertices = loads.len() as u32;
-        self.follow_signs(
-            Node {
-                block,
-                vertices,
-                burdens,
-            },
-            go_on,
-        )
+        let node = Node::new(block, loads[GROUND + 1..].iter().copied(), &mut room);
+        self.follow_signs(node, go_on)
     }
 
     /// Finds the value's sign expansion, one sign at a time, until it ends or `go_on` is false.
@@ -203,9 +203,11 @@ impl Threshold<'_> {
         }
     }
 
-    fn wins(&mut self, node: Node, query: Query) -> Result<bool, Exhausted> {
+    /// Bounds on a node that answer the query.
+    fn ask(&mut self, node: Node, query: Query) -> Result<Assured, Exhausted> {
         let (key, mut known) = self.recall(node)?;
-        self.settle(node, key, &mut known, query)
+        self.settle(node, key, &mut known, query)?;
+        Ok(known)
     }
 
     /// Answers the query from what is `known`, which a search tightens if need be.
@@ -235,18 +237,14 @@ impl Threshold<'_> {
         query: Query,
     ) -> Result<bool, Exhausted> {
         let Query { player, bar, .. } = query;
-        let wins = self.descend(50, |search| {
-            Ok(search.by_moves(node, query)?
-                || match search.numbers.option(bar, Player::Right)? {
-                    Some(higher) => !search.settle(node, key, known, query.reply(higher))?,
-                    None => false,
-                })
-        })?;
-        let (winner, bound) = match wins {
-            true => (player, Bound::new(bar, true)),
-            false => (player.opponent(), Bound::new(-bar, false)),
-        };
-        known[winner] = self.numbers.tighter(known[winner], bound);
+        let mut wins = self.descend(50, |search| search.by_moves(node, known, query))?;
+        if !wins && let Some(higher) = self.numbers.option(bar, Player::Right)? {
+            wins = !self.settle(node, key, known, query.reply(higher))?;
+        }
+        if !wins {
+            let opponent = player.opponent();
+            known[opponent] = (self.numbers).tighter(known[opponent], Bound::new(-bar, false));
+        }
         self.memory.table.put(key, *known)?;
         Ok(wins)
     }

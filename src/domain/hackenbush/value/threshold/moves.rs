@@ -2,7 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Burden, Memory, Node, Number, Query, Threshold};
+use super::remains::Scratch;
+use super::{Assured, Bound, Burden, Node, Number, Query, Threshold};
 use crate::domain::budget::{Exhausted, Recursive};
 use crate::domain::game::Player;
 use crate::domain::hackenbush::graph::{Shape, Shapes};
@@ -100,13 +101,20 @@ impl Merit {
 }
 
 impl Threshold<'_> {
-    /// Whether the player has a move that leaves at least the bar.
-    pub(super) fn by_moves(&mut self, node: Node, query: Query) -> Result<bool, Exhausted> {
+    /// Whether the player has a move that leaves at least the bar. What each move is found to leave
+    /// tightens what is `known`.
+    pub(super) fn by_moves(
+        &mut self,
+        node: Node,
+        known: &mut Assured,
+        query: Query,
+    ) -> Result<bool, Exhausted> {
         let (player, opponent) = (query.player, query.player.opponent());
         let vertices = node.vertices as usize;
         let mut loads: SmallVec<[Number; 64]> = smallvec![Number::ZERO; vertices];
-        let mut room: SmallVec<[Burden; 64]> = smallvec![Burden::default(); vertices];
-        let (loads, room) = (&mut loads[..], &mut room[..]);
+        let mut burdens: SmallVec<[Burden; 64]> = smallvec![Burden::default(); vertices];
+        let (loads, burdens) = (&mut loads[..], &mut burdens[..]);
+        let scratch = &mut Scratch { loads, burdens };
         self.memory.merit.searched += 1;
 
         // Every move loses value. So an opponent who still wins after moving out of turn wins as
@@ -114,7 +122,7 @@ impl Threshold<'_> {
         if query.favourite == opponent
             && let Some(spare) = self.best_move(node, opponent)?
             && spare.kind() >= EXPOSED_CUT
-            && !self.wins_after(node, opponent, spare.a_move, loads, room, query)?
+            && self.withstands(node, spare.a_move, query, known, scratch)?
         {
             return Ok(false);
         }
@@ -124,26 +132,66 @@ impl Threshold<'_> {
         let mut failures = SmallVec::<[_; 24]>::new();
         while let Some(tried) = next {
             let before = self.memory.merit.searched;
-            if !self.wins_after(node, player, tried.a_move, loads, room, reply)? {
+            if self.withstands(node, tried.a_move, reply, known, scratch)? {
                 self.memory.merit.reward(tried.name(), &failures);
                 return Ok(true);
             }
             if let wasted @ 1.. = self.memory.merit.searched - before {
                 failures.push((tried.name(), wasted));
             }
-            // If the first move does not win, most often none does.
+            // The first move mostly wins if any does, so only now are the others listed.
             if std::mem::take(&mut is_first) {
                 reply.favourite = opponent;
-                self.each_move(node, player, |it| {
-                    if it.a_move != tried.a_move {
-                        others.push(it)
-                    }
-                })?;
+                self.each_move(node, player, |it| others.push(it))?;
+                others.retain(|it| it.a_move != tried.a_move);
                 others.sort_unstable_by_key(|it| it.priority);
             }
             next = others.pop();
         }
         Ok(false)
+    }
+
+    /// Whether the query fails once its player's opponent has made this move.
+    #[inline]
+    fn withstands(
+        &mut self,
+        node: Node,
+        a_move: BlockMove,
+        query: Query,
+        known: &mut Assured,
+        scratch: &mut Scratch,
+    ) -> Result<bool, Exhausted> {
+        self.budget().spend(50 + 3 * u64::from(node.vertices))?;
+        let mover = query.player.opponent();
+        let left = match a_move {
+            BlockMove::Cut(index) => {
+                scratch.loads.fill(Number::ZERO);
+                for burden in node.burdens {
+                    scratch.loads[burden.vertex as usize] = burden.load;
+                }
+                let remains = self.shapes.cut(node.block, index as usize)?;
+                self.left_by_cut(remains, scratch, query)?
+            }
+            BlockMove::Reload(place) => {
+                let mut count = 0;
+                for (mut burden, at) in node.burdens.iter().copied().zip(0..) {
+                    if at == place {
+                        let option = self.numbers.option(burden.load, mover)?;
+                        burden.load = option.unwrap_or_default();
+                    }
+                    scratch.burdens[count] = burden;
+                    count += usize::from(burden.load != Number::ZERO);
+                }
+                let burdens = &scratch.burdens[..count];
+                Some(self.ask(Node { burdens, ..node }, query)?[mover].number())
+            }
+        };
+        let Some(left) = left else {
+            return Ok(false);
+        };
+        let bound = Bound::new(left, true);
+        known[mover] = self.numbers.tighter(known[mover], bound);
+        Ok(self.numbers.exceeds(bound, -query.bar))
     }
 
     #[inline]
@@ -156,43 +204,6 @@ impl Threshold<'_> {
         Ok((best.priority > priority).then_some(best))
     }
 
-    /// The answer for what a move leaves.
-    #[inline]
-    fn wins_after(
-        &mut self,
-        node: Node,
-        mover: Player,
-        a_move: BlockMove,
-        loads: &mut [Number],
-        room: &mut [Burden],
-        query: Query,
-    ) -> Result<bool, Exhausted> {
-        self.budget().spend(50 + 3 * u64::from(node.vertices))?;
-        match a_move {
-            BlockMove::Cut(index) => {
-                loads.fill(Number::ZERO);
-                for burden in node.burdens {
-                    loads[burden.vertex as usize] = burden.load;
-                }
-                let remains = self.shapes.cut(node.block, index as usize)?;
-                self.wins_remains(remains, loads, room, query)
-            }
-            BlockMove::Reload(place) => {
-                let mut count = 0;
-                for (mut burden, at) in node.burdens.iter().copied().zip(0..) {
-                    if at == place {
-                        let option = self.numbers.option(burden.load, mover)?;
-                        burden.load = option.unwrap_or_default();
-                    }
-                    room[count] = burden;
-                    count += usize::from(burden.load != Number::ZERO);
-                }
-                let burdens = &room[..count];
-                self.wins(Node { burdens, ..node }, query)
-            }
-        }
-    }
-
     #[inline]
     fn each_move(
         &mut self,
@@ -200,10 +211,8 @@ impl Threshold<'_> {
         player: Player,
         mut visit: impl FnMut(RankedMove),
     ) -> Result<(), Exhausted> {
-        let Memory {
-            censuses, merit, ..
-        } = self.memory;
-        let census = &censuses.of(self.shapes, node.block)?[player];
+        let merit = &self.memory.merit;
+        let census = &self.memory.censuses.of(self.shapes, node.block)?[player];
         for edge in census.own_edges() {
             let kind = if edge.is_safe { SAFE_CUT } else { EXPOSED_CUT };
             visit(merit.rank(BlockMove::Cut(edge.index), edge.name, kind));

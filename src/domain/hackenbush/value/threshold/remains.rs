@@ -4,12 +4,14 @@
 //! rounded against them wins with the true one, and blocks that hang from another are valued only
 //! to as many places as that takes.
 
+use std::ops::{ControlFlow, Range};
+
 use smallvec::SmallVec;
 
-use super::{Burden, Node, Number, Query, Threshold, list_burdens};
+use super::{Bound, Burden, Node, Number, Query, Threshold};
 use crate::domain::budget::{Exhausted, Recursive};
 use crate::domain::game::Player;
-use crate::domain::hackenbush::graph::{Colour, GROUND, Remains, Run, ShapePart};
+use crate::domain::hackenbush::graph::{GROUND, Remains, Run, Shape, ShapePart};
 
 #[derive(Debug, Clone, Copy)]
 struct Rounding {
@@ -17,32 +19,37 @@ struct Rounding {
     places: usize,
 }
 
-/// Ever finer roundings, each against both players.
-fn roundings(first: Player) -> impl Iterator<Item = Rounding> {
-    let mut next = Rounding {
-        against: first,
-        places: 0,
-    };
-    std::iter::repeat_with(move || {
-        let this = next;
-        next.against = this.against.opponent();
-        if next.against == first {
-            next.places += 1 + this.places / 4;
-        }
-        this
-    })
+/// Room for what a move leaves of a block.
+pub(super) struct Scratch<'a> {
+    /// By vertex.
+    pub loads: &'a mut [Number],
+    pub burdens: &'a mut [Burden],
+}
+
+impl Scratch<'_> {
+    /// The node for a block on some of the vertices.
+    #[inline]
+    fn node(&mut self, block: Shape, vertices: &[u32]) -> Node<'_> {
+        let loads = vertices[GROUND + 1..].iter();
+        Node::new(
+            block,
+            loads.map(|&at| self.loads[at as usize]),
+            self.burdens,
+        )
+    }
 }
 
 impl Threshold<'_> {
-    /// The answer for what a cut leaves of a block with a load on each vertex, which it uses up.
+    /// What the remains of a cut are worth at least to the query's opponent, who made it. That is
+    /// enough to defeat the query if anything is. It uses up the loads.
     #[inline]
-    pub(super) fn wins_remains(
+    pub(super) fn left_by_cut(
         &mut self,
         Remains { arms, core }: Remains,
-        loads: &mut [Number],
-        room: &mut [Burden],
-        mut query: Query,
-    ) -> Result<bool, Exhausted> {
+        scratch: &mut Scratch,
+        query: Query,
+    ) -> Result<Option<Number>, Exhausted> {
+        let loads = &mut *scratch.loads;
         for arm in arms {
             let bridges = self.shapes.parts(arm);
             if let Some(&ShapePart::Bridge { foot, .. }) = bridges.last() {
@@ -51,47 +58,42 @@ impl Threshold<'_> {
                 loads[foot as usize] = self.numbers.add(loads[foot as usize], stalk)?;
             }
         }
-        if let &[ShapePart::Block { shape, vertices }] = self.shapes.parts(core) {
-            query.bar = self
-                .numbers
-                .add(query.bar, -loads[GROUND].to(query.player))?;
-            let own = self.shapes.vertices(vertices)[GROUND + 1..].iter();
-            let burdens = list_burdens(own.map(|&at| loads[at as usize]), room);
-            let (block, vertices) = (shape, vertices.places().len() as u32);
-            return self.wins(
-                Node {
-                    block,
-                    vertices,
-                    burdens,
-                },
-                query,
-            );
+        let mover = query.player.opponent();
+        let grounded = loads[GROUND].to(mover);
+        match *self.shapes.parts(core) {
+            [] => Ok(Some(grounded)),
+            [ShapePart::Block { shape, vertices }] => {
+                let bar = self.numbers.add(query.bar, grounded)?;
+                let node = scratch.node(shape, self.shapes.vertices(vertices));
+                let known = self.ask(node, Query { bar, ..query })?;
+                self.numbers.add(known[mover].number(), grounded).map(Some)
+            }
+            _ => Ok((!self.wins_parts(core, scratch, query)?).then_some(-query.bar)),
         }
-        self.wins_parts(core, loads, room, query)
     }
 
     fn wins_parts(
         &mut self,
         parts: Run,
-        loads: &mut [Number],
-        room: &mut [Burden],
+        scratch: &mut Scratch,
         query: Query,
     ) -> Result<bool, Exhausted> {
         let is_block = |part: &&ShapePart| matches!(part, ShapePart::Block { .. });
-        if self.shapes.parts(parts).iter().filter(is_block).count() <= 1 {
-            let (against, places) = (query.favourite, usize::MAX);
-            return self.wins_rounded(parts, loads, room, query, Rounding { against, places });
-        }
-        // This ends, for in the end nothing is rounded and the two sides agree.
-        let mut wins = false;
-        for rounding in roundings(query.favourite) {
-            let mut loads: SmallVec<[Number; 64]> = SmallVec::from_slice(loads);
-            wins = self.wins_rounded(parts, &mut loads, room, query, rounding)?;
-            if wins == (rounding.against == query.player) {
-                break;
+        let is_exact = self.shapes.parts(parts).iter().filter(is_block).count() <= 1;
+        let before: SmallVec<[Number; 64]> = SmallVec::from_slice(scratch.loads);
+        let (mut against, mut places) = (query.favourite, 0);
+        // Each player in turn, ever more finely. In the end nothing is rounded, and the two agree.
+        loop {
+            let wins = self.wins_rounded(parts, scratch, query, Rounding { against, places })?;
+            if is_exact || wins == (against == query.player) {
+                return Ok(wins);
+            }
+            scratch.loads.copy_from_slice(&before);
+            against = against.opponent();
+            if against == query.favourite {
+                places += 1 + places / 4;
             }
         }
-        Ok(wins)
     }
 
     /// Values every part except the last block and the bridges under it. It then works out what
@@ -99,56 +101,59 @@ impl Threshold<'_> {
     fn wins_rounded(
         &mut self,
         parts: Run,
-        loads: &mut [Number],
-        room: &mut [Burden],
+        scratch: &mut Scratch,
         query: Query,
         rounding: Rounding,
     ) -> Result<bool, Exhausted> {
-        self.budget().spend(30 + 3 * loads.len() as u64)?;
+        self.budget().spend(30 + 3 * scratch.loads.len() as u64)?;
         let is_block = |&place: &usize| matches!(self.shapes.part(place), ShapePart::Block { .. });
         let last = parts.places().rev().find(is_block);
         for place in parts.places() {
             let (foot, value) = match self.shapes.part(place) {
                 bridge @ ShapePart::Bridge { foot, .. } => {
-                    let edge = stalk_edge(&bridge, loads);
+                    let edge = stalk_edge(&bridge, scratch.loads);
                     (foot, self.numbers.stalk(edge.into_iter())?)
+                }
+                ShapePart::Block { shape, vertices } if Some(place) == last => {
+                    let trunk = place + 1..parts.places().end;
+                    let bar = match self.bar_above(trunk, scratch.loads, query)? {
+                        ControlFlow::Continue(bar) => bar,
+                        ControlFlow::Break(winner) => return Ok(winner == query.player),
+                    };
+                    let node = scratch.node(shape, self.shapes.vertices(vertices));
+                    let favourite = rounding.against;
+                    let known = self.ask(
+                        node,
+                        Query {
+                            bar,
+                            favourite,
+                            ..query
+                        },
+                    )?;
+                    return Ok(self.numbers.exceeds(known[query.player], bar));
                 }
                 ShapePart::Block { shape, vertices } => {
                     let vertices = self.shapes.vertices(vertices);
-                    let (block, foot) = (shape, vertices[0]);
-                    let own = vertices[GROUND + 1..].iter().map(|&at| loads[at as usize]);
-                    let vertices = vertices.len() as u32;
-                    let burdens = list_burdens(own, room);
-                    let node = Node {
-                        block,
-                        vertices,
-                        burdens,
-                    };
-                    if Some(place) == last {
-                        let trunk = place + 1..parts.places().end;
-                        let favourite = rounding.against;
-                        return self.wins_on(node, trunk, loads, Query { favourite, ..query });
-                    }
+                    let (foot, node) = (vertices[0], scratch.node(shape, vertices));
                     let bracket = self.follow_signs(node, |_, _, it| it <= rounding.places)?;
                     (foot, bracket[rounding.against].unwrap_or_default())
                 }
             };
-            loads[foot as usize] = self.numbers.add(loads[foot as usize], value)?;
+            let load = &mut scratch.loads[foot as usize];
+            *load = self.numbers.add(*load, value)?;
         }
-        let level = self
-            .numbers
-            .add(query.bar, -loads[GROUND].to(query.player))?;
-        Ok(level.sign().is_lt())
+        let whole = Bound::new(scratch.loads[GROUND].to(query.player), false);
+        Ok(self.numbers.exceeds(whole, query.bar))
     }
 
-    /// The answer for a block on a trunk of bridges, given from the top down by their places.
-    fn wins_on(
+    /// The bar for what stands on a trunk of bridges, given from the top down by their places; or
+    /// else who wins whatever stands there.
+    fn bar_above(
         &mut self,
-        node: Node,
-        trunk: std::ops::Range<usize>,
+        trunk: Range<usize>,
         loads: &[Number],
         query: Query,
-    ) -> Result<bool, Exhausted> {
+    ) -> Result<ControlFlow<Player, Number>, Exhausted> {
         let mut level = self
             .numbers
             .add(query.bar.to(query.player), -loads[GROUND])?;
@@ -156,13 +161,12 @@ impl Threshold<'_> {
         for (owner, beside) in trunk.filter_map(|part| stalk_edge(&part, loads)) {
             // Whatever stands on it, an edge is worth something to its owner.
             if level.to(owner).sign().is_le() {
-                return Ok(owner == query.player);
+                return Ok(ControlFlow::Break(owner));
             }
             level = self.numbers.load_on(owner, level)?;
             level = self.numbers.add(level, -beside)?;
         }
-        let bar = level.to(query.player);
-        self.wins(node, Query { bar, ..query })
+        Ok(ControlFlow::Continue(level.to(query.player)))
     }
 }
 
@@ -172,10 +176,5 @@ fn stalk_edge(part: &ShapePart, loads: &[Number]) -> Option<(Player, Number)> {
     let ShapePart::Bridge { top, colour, .. } = *part else {
         return None;
     };
-    let owner = if colour == Colour::Red {
-        Player::Right
-    } else {
-        Player::Left
-    };
-    Some((owner, loads[top as usize]))
+    Some((colour.owner()?, loads[top as usize]))
 }
