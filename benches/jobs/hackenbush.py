@@ -20,7 +20,7 @@ MANY_FRESH_SEEDS = range(301, 316)
 REACH = [
     ("red-blue-web", 30, True, PEER_SEEDS, 5),
     ("red-blue-web", 40, True, FRESH_SEEDS, 4),
-    ("red-blue-ladder", 46, True, FRESH_SEEDS, 4),
+    ("red-blue-ladder", 66, True, MANY_FRESH_SEEDS, 12),
     ("green-grounded-web", 24, True, FRESH_SEEDS, 4),
     ("mixed-web", 20, True, FRESH_SEEDS, 4),
     ("mixed-web", 30, False, FRESH_SEEDS, 4),
@@ -30,7 +30,6 @@ REACH = [
     ("garden", 1_000, True, FRESH_SEEDS, 4),
     # At the edge of the search's reach, where the count depends most on the processor.
     ("red-blue-web", 42, True, MANY_FRESH_SEEDS, 5),
-    ("red-blue-ladder", 66, True, MANY_FRESH_SEEDS, 5),
     ("green-grounded-web", 25, True, MANY_FRESH_SEEDS, 5),
 ]
 
@@ -42,7 +41,7 @@ def rows() -> Iterator[Row]:
     for row in REACH:
         yield reach(*row)
     yield cross_check("red-blue-web", 40)
-    yield cross_check("red-blue-ladder", 46)
+    yield cross_check("red-blue-ladder", 66)
     yield redwood(200)
     yield from by_hand_rows()
     for family in ("red-blue-tree", "green-web"):

@@ -206,7 +206,7 @@ def agreement() -> Row:
 
 
 def four_pegs() -> Iterator[Row]:
-    for disks, pairs, needed in [(14, 20, 20), (16, 10, 8), (18, 9, 3)]:
+    for disks, pairs, needed in [(14, 20, 20), (16, 10, 8), (18, 9, 6)]:
         draw = random.Random(disks)
         times = []
         with serve() as server:
@@ -262,7 +262,7 @@ def hint_off_the_route() -> Row:
     job, seconds = "a hint off the route, 16 disks on 4 pegs", min(it.seconds for it in replies)
     distances = [option["remaining"] for option in replies[0].json()["options"]]
     same(job, None in distances, False)
-    return Row(job, duration(seconds), "", "every distance", "2.5 s", seconds <= 2.5)
+    return Row(job, duration(seconds), "", "every distance", "1.5 s", seconds <= 1.5)
 
 
 def growths() -> Iterator[Row]:
