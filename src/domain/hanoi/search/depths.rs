@@ -2,28 +2,44 @@
 
 use crate::domain::budget::{Budget, Exhausted, Store};
 
+/// For each state of a block, two bits: 0 if it is outside the ball, and else one more than its
+/// depth modulo 3. Where every move can be taken back, a neighbour's depth differs by at most one,
+/// so that is enough to find the way back.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Remainders([u64; 2]);
+
+impl Remainders {
+    #[inline]
+    pub fn inside(self) -> u64 {
+        self.0[0] | self.0[1]
+    }
+
+    pub fn get(self, state: u64) -> usize {
+        let [low, high] = self.0.map(|bits| usize::from(bits & state != 0));
+        (2 * high + low).saturating_sub(1)
+    }
+
+    #[inline]
+    pub fn set(&mut self, states: u64, depth: usize) {
+        let code = depth as u64 % 3 + 1;
+        self.0[0] |= states * (code & 1);
+        self.0[1] |= states * (code >> 1);
+    }
+}
+
+/// Whole depths, for a ball whose remainders are not enough.
 pub(super) struct Depths {
     /// For each bit of a depth, and each block, the states that have it set.
     bits: Vec<Store<u64>>,
-    is_modulo_3: bool,
     budget: Budget,
 }
 
 impl Depths {
-    /// Where every move can be taken back, a neighbour's depth differs by at most one, so the
-    /// remainder modulo 3 is enough to find the way back.
-    pub fn new(is_modulo_3: bool, budget: &Budget) -> Self {
+    pub fn new(budget: &Budget) -> Self {
         Self {
             bits: Vec::new(),
-            is_modulo_3,
             budget: budget.clone(),
         }
-    }
-
-    /// What is kept of a depth.
-    #[inline]
-    pub fn kept(&self, depth: usize) -> usize {
-        if self.is_modulo_3 { depth % 3 } else { depth }
     }
 
     pub fn get(&self, block: u32, state: u64) -> usize {
@@ -32,15 +48,14 @@ impl Depths {
     }
 
     #[inline]
-    pub fn set(&mut self, block: u32, states: u64, depth: usize) -> Result<(), Exhausted> {
-        let (block, mut depth) = (block as usize, self.kept(depth));
+    pub fn set(&mut self, block: u32, states: u64, mut depth: usize) -> Result<(), Exhausted> {
         while depth >> self.bits.len() != 0 {
             self.bits.push(Store::new(&self.budget));
         }
         while depth != 0 {
             let bits = &mut self.bits[depth.trailing_zeros() as usize];
-            bits.grow_to(block + 1, 0)?;
-            bits[block] |= states;
+            bits.grow_to(block as usize + 1, 0)?;
+            bits[block as usize] |= states;
             depth &= depth - 1;
         }
         Ok(())

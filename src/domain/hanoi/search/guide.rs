@@ -59,7 +59,7 @@ impl Guide {
         let [start, goal] = ends.map(|state| &state[state.len() - blocks.disks()..]);
         let whole = |centre: &[Peg]| {
             let symmetry = Symmetry::of(blocks.board()).fixing(occupied(centre));
-            let depths = Depths::new(false, budget);
+            let depths = Some(Depths::new(budget));
             let mut ball = Ball::new(centre, symmetry, None, depths, &blocks, budget)?;
             while ball.work_to_grow() > 0 {
                 ball.grow(&blocks)?;

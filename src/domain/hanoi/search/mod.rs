@@ -58,7 +58,7 @@ impl Search {
         budget.spend(20_000)?;
         let backward = Blocks::new(goal.len(), &board.reversed());
         let symmetry = Symmetry::of(board).fixing(occupied(goal));
-        let depths = Depths::new(board.is_two_way(), budget);
+        let depths = (!board.is_two_way()).then(|| Depths::new(budget));
         Ok(Self {
             around_goal: Ball::new(goal, symmetry, None, depths, &backward, budget)?,
             goal: goal.to_vec(),
@@ -150,7 +150,7 @@ impl Search {
             StartOrGoal::Goal => (&self.budget, &self.backward),
         };
         let potential = self.guide.clone().map(|guide| guide.potential(end, budget));
-        let depths = Depths::new(self.is_two_way, budget);
+        let depths = (!self.is_two_way).then(|| Depths::new(budget));
         Ball::new(centre, symmetry, potential, depths, blocks, budget)
     }
 

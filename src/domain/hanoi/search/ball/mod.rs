@@ -7,7 +7,7 @@ mod key_moves;
 
 use self::key_moves::Exits;
 use super::block::Blocks;
-use super::depths::Depths;
+use super::depths::{Depths, Remainders};
 use super::pages::Pages;
 use super::potential::Potential;
 use super::symmetry::Symmetry;
@@ -18,10 +18,10 @@ use crate::domain::hanoi::state::legal_moves;
 /// The budget's units for finding a block, besides the length of its key.
 const LOOKUP_COST: u64 = 30;
 
-/// What is known of the states of one block, a bit each.
+/// What is known of the states of one block.
 #[derive(Clone, Copy, Default)]
 struct Marks {
-    inside: u64,
+    remainders: Remainders,
     /// The states of the layer being built.
     fresh: u64,
 }
@@ -37,7 +37,7 @@ pub(super) struct Ball {
     exits: Store<Option<Exits>>,
     /// By block.
     marks: Store<Marks>,
-    depths: Depths,
+    depths: Option<Depths>,
     /// The outermost layer.
     rim: Store<BlockStates>,
     /// The blocks of the layer being built.
@@ -58,7 +58,7 @@ impl Ball {
         centre: &[Peg],
         symmetry: Symmetry,
         potential: Option<Potential>,
-        depths: Depths,
+        depths: Option<Depths>,
         blocks: &Blocks,
         budget: &Budget,
     ) -> Result<Self, Exhausted> {
@@ -143,9 +143,7 @@ impl Ball {
                 }
                 self.pages.write_key(block, &mut key);
                 // What is one level past this rim must be one short of the other's.
-                let at_rim = other
-                    .depths
-                    .kept((other.radius + self.potential(block)) as usize);
+                let at_rim = other.kept((other.radius + self.potential(block)) as usize);
                 let is_near = |depth| !is_ahead || depth != at_rim;
                 let bits = (0..u64::BITS).filter(|bit| states >> bit & 1 == 1);
                 let mut states = bits.map(|bit| blocks.state(&key, bit));
@@ -162,7 +160,19 @@ impl Ball {
     pub fn depth(&self, state: &[Peg], blocks: &Blocks) -> Option<usize> {
         let (key, state) = blocks.locate(state);
         let (block, state) = self.find_any(&mut key.to_vec(), state, blocks)?;
-        Some(self.depths.get(block, state))
+        Some(match &self.depths {
+            Some(depths) => depths.get(block, state),
+            None => self.marks[block as usize].remainders.get(state),
+        })
+    }
+
+    /// What is kept of a depth.
+    fn kept(&self, depth: usize) -> usize {
+        if self.depths.is_some() {
+            depth
+        } else {
+            depth % 3
+        }
     }
 
     /// A shortest way to the centre from a state inside the ball. `inward` has the reverse of the
@@ -178,7 +188,7 @@ impl Ball {
             for step in legal_moves(&state, inward.board()) {
                 self.spend_on_lookup()?;
                 state[step.disk as usize - 1] = step.to;
-                if (self.depth(&state, inward)).map(|next| self.depths.kept(next + 1)) == depth {
+                if (self.depth(&state, inward)).map(|next| self.kept(next + 1)) == depth {
                     path.push(step);
                     continue 'descend;
                 }
@@ -192,7 +202,7 @@ impl Ball {
     #[inline]
     fn reach(&mut self, block: u32, states: u64) -> Result<(), Exhausted> {
         let marks = &mut self.marks[block as usize];
-        let new = states & !marks.inside;
+        let new = states & !marks.remainders.inside();
         if new != 0 && marks.fresh == 0 {
             self.touched.push(block)?;
         }
@@ -211,8 +221,10 @@ impl Ball {
                 let depth = self.radius - self.potential(block);
                 let marks = &mut self.marks[block as usize];
                 let states = std::mem::take(&mut marks.fresh);
-                marks.inside |= states;
-                self.depths.set(block, states, depth as usize)?;
+                marks.remainders.set(states, depth as usize);
+                if let Some(depths) = &mut self.depths {
+                    depths.set(block, states, depth as usize)?;
+                }
                 self.rim.push((block, states))?;
             }
             self.touched.truncate(0);
@@ -220,7 +232,7 @@ impl Ball {
                 let from = self.rim[position];
                 let potential = self.potential(from.0);
                 self.move_key_disks(from, &guided, &mut key, blocks, |ball, block, states| {
-                    let new = states & !ball.marks[block as usize].inside;
+                    let new = states & !ball.marks[block as usize].remainders.inside();
                     match usize::try_from(ball.potential(block) - potential) {
                         Ok(rise) if new != 0 => ball.ahead[rise].push((block, new)),
                         _ => ball.reach(block, new),
@@ -247,7 +259,7 @@ impl Ball {
     fn find_any(&self, key: &mut [Peg], states: u64, blocks: &Blocks) -> Option<BlockStates> {
         let states = self.symmetry.normalise(key, states, blocks);
         let block = self.pages.find(key)?;
-        let inside = self.marks[block as usize].inside & states;
+        let inside = self.marks[block as usize].remainders.inside() & states;
         (inside != 0).then_some((block, inside))
     }
 
