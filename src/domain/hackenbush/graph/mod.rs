@@ -1,5 +1,6 @@
 //! Coloured edges on numbered vertices, of which 0 is the ground.
 
+mod cuts;
 mod mountain;
 mod shapes;
 mod walk;
@@ -11,7 +12,7 @@ use std::iter::Sum;
 use smallvec::SmallVec;
 
 pub(super) use self::mountain::{evident_winner, in_mountain, mountain_and_jungle};
-pub(super) use self::shapes::{Remains, Run, Shape, ShapePart, Shapes, Structure};
+pub(super) use self::shapes::{Extent, Remains, Shape, ShapePart, Shapes, Structure};
 pub(super) use self::walk::{Groups, Walk};
 use crate::domain::game::{Player, Strides};
 

@@ -3,9 +3,8 @@
 //! A search meets the same graph again and again, with different values hanging from it. So what
 //! a cut does to a graph is worked out once, and then only those values are moved about.
 
-use smallvec::{SmallVec, smallvec};
-
-use super::{Colour, Edge, GROUND, Groups, Walk, compact, mountain_and_jungle, vertex_count};
+use super::cuts::{chain, is_bridge, main_line_last};
+use super::{Colour, Edge, Walk, compact, mountain_and_jungle, vertex_count};
 use crate::domain::budget::{Budget, Exhausted, Id, Interner, Store};
 
 const WORK_PER_EDGE: u64 = 50;
@@ -14,14 +13,14 @@ const WORK_PER_EDGE: u64 = 50;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Shape(pub Id);
 
-/// A run of one of the lists in [`Shapes`].
+/// Some consecutive items of one of the lists in [`Shapes`].
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Run {
+pub struct Extent {
     start: u32,
     end: u32,
 }
 
-impl Run {
+impl Extent {
     #[inline]
     pub fn places(self) -> std::ops::Range<usize> {
         self.start as usize..self.end as usize
@@ -31,9 +30,9 @@ impl Run {
 #[derive(Debug, Clone, Copy)]
 pub enum Structure {
     /// Anything but one block with a cycle: its parts.
-    Compound(Run),
+    Compound(Extent),
     /// A block with green in it and blue or red at its foot: the parts of its jungle and mountain.
-    Mixed(Run),
+    Mixed(Extent),
     RedBlue,
     /// A block with only green at its foot.
     Jungle {
@@ -48,15 +47,15 @@ pub enum ShapePart {
     /// A loop counts as a bridge whose top is its foot.
     Bridge { foot: u32, top: u32, colour: Colour },
     /// The vertices are in the block's own order, so its foot is first.
-    Block { shape: Shape, vertices: Run },
+    Block { shape: Shape, vertices: Extent },
 }
 
 /// The parts that a cut leaves of a block.
 #[derive(Debug, Clone, Copy)]
 pub struct Remains {
     /// The bridges left hanging on each side, from the loose end down.
-    pub arms: [Run; 2],
-    pub core: Run,
+    pub arms: [Extent; 2],
+    pub core: Extent,
 }
 
 #[derive(Debug, Default)]
@@ -64,7 +63,7 @@ struct Notes {
     vertices: u32,
     structure: Option<Structure>,
     /// Each vertex's number in the graph that this one was first cut from, if there was one.
-    names: Run,
+    names: Extent,
     /// Where its edges begin in `Shapes::cuts`, once one has been cut.
     cuts: Option<u32>,
 }
@@ -123,13 +122,13 @@ impl Shapes {
     }
 
     #[inline]
-    pub fn parts(&self, run: Run) -> &[ShapePart] {
-        &self.parts[run.places()]
+    pub fn parts(&self, extent: Extent) -> &[ShapePart] {
+        &self.parts[extent.places()]
     }
 
     #[inline]
-    pub fn vertices(&self, run: Run) -> &[u32] {
-        &self.vertices[run.places()]
+    pub fn vertices(&self, extent: Extent) -> &[u32] {
+        &self.vertices[extent.places()]
     }
 
     /// A name for a vertex, which usually stays the same while edges are cut.
@@ -179,6 +178,7 @@ impl Shapes {
             top: edges[index].other_end(foot) as u32,
             colour: edges[index].colour,
         };
+        // The chain as a stalk on each of its ends, from the top down. Every arm ends one of them.
         for &(from, index) in chain.iter().rev().skip(1) {
             self.parts.push(bridge(from, index))?;
         }
@@ -192,13 +192,13 @@ impl Shapes {
         edges.retain(|edge| edge.copies > 0);
         let core = self.list_parts(block, &edges)?;
         for (&(_, index), before) in chain.iter().zip(0..) {
-            let run = |skipped: u32, end: u32| Run {
+            let extent = |skipped: u32, end: u32| Extent {
                 start: end - length + skipped,
                 end,
             };
             let arms = [
-                run(length - before, start + length),
-                run(before, start + 2 * length),
+                extent(length - before, start + length),
+                extent(before, start + 2 * length),
             ];
             self.remains.push(Remains { arms, core })?;
             self.cuts[first_cut as usize + index] = self.remains.end();
@@ -218,7 +218,7 @@ impl Shapes {
             let (mountain, jungle) = mountain_and_jungle(&edges);
             let start = self.list_parts(shape, &jungle)?.start;
             let end = self.list_parts(shape, &mountain)?.end;
-            Structure::Mixed(Run { start, end })
+            Structure::Mixed(Extent { start, end })
         } else {
             let all_green = edges.iter().all(|edge| edge.is_green());
             Structure::Jungle { all_green }
@@ -228,7 +228,7 @@ impl Shapes {
     }
 
     /// The parts of some of a shape's edges.
-    fn list_parts(&mut self, whole: Shape, edges: &[Edge]) -> Result<Run, Exhausted> {
+    fn list_parts(&mut self, whole: Shape, edges: &[Edge]) -> Result<Extent, Exhausted> {
         self.budget.spend(WORK_PER_EDGE * edges.len() as u64)?;
         let (start, blocks) = (self.parts.end(), Walk::new(edges).blocks());
         for group in main_line_last(&blocks, self.vertex_count(whole)) {
@@ -246,7 +246,7 @@ impl Shapes {
             }
         }
         let end = self.parts.end();
-        Ok(Run { start, end })
+        Ok(Extent { start, end })
     }
 
     /// Some of a shape's edges as a block that stands on `foot`.
@@ -262,73 +262,10 @@ impl Shapes {
         Ok(ShapePart::Block { shape, vertices })
     }
 
-    fn list_vertices(&mut self, vertices: Vec<u32>) -> Result<Run, Exhausted> {
+    fn list_vertices(&mut self, vertices: Vec<u32>) -> Result<Extent, Exhausted> {
         let start = self.vertices.end();
         self.vertices.extend(&vertices)?;
         let end = self.vertices.end();
-        Ok(Run { start, end })
+        Ok(Extent { start, end })
     }
-}
-
-fn is_bridge(block: &[Edge]) -> bool {
-    matches!(block, [edge] if edge.is_loop() || edge.copies == 1)
-}
-
-/// The longest path through an edge whose inner vertices have no other edges and are off the
-/// ground: each edge's index, with the vertex before it.
-fn chain(edges: &[Edge], vertices: usize, mut index: usize) -> SmallVec<[(usize, usize); 8]> {
-    // Each vertex's degree, and the xor of its edges' indices.
-    let mut ties: SmallVec<[(u32, u32); 64]> = smallvec![(0, 0); vertices];
-    let ties = &mut ties[..];
-    ties[GROUND].0 = 3;
-    for (edge, index) in edges.iter().zip(0..) {
-        // No cut leaves an edge hanging alone if it has a copy.
-        let degree = if edge.copies == 1 { 1 } else { 3 };
-        for end in edge.ends() {
-            ties[end] = (ties[end].0 + degree, ties[end].1 ^ index);
-        }
-    }
-    let mut from = edges[index].ends()[0];
-    while let (2, both) = ties[from] {
-        index ^= both as usize;
-        from = edges[index].other_end(from);
-    }
-    let mut chain = SmallVec::new();
-    loop {
-        chain.push((from, index));
-        from = edges[index].other_end(from);
-        match ties[from] {
-            (2, both) => index ^= both as usize,
-            _ => return chain,
-        }
-    }
-}
-
-/// The blocks from the top down, but for the largest that has only bridges under it, and those.
-fn main_line_last(blocks: &Groups, vertices: usize) -> SmallVec<[usize; 8]> {
-    let mut order: SmallVec<[usize; 8]> = (0..blocks.len()).rev().collect();
-    if order.len() < 2 {
-        return order;
-    }
-    // The bridge under each vertex that stands on bridges alone.
-    let mut under = vec![None; vertices];
-    let mut main = None;
-    for group in 0..blocks.len() {
-        let (foot, block) = blocks.get(group);
-        if foot != GROUND && under[foot].is_none() {
-            continue;
-        }
-        if !is_bridge(block) {
-            main = main.max(Some((block.len(), group)));
-        } else if !block[0].is_loop() {
-            under[block[0].other_end(foot)] = Some(group);
-        }
-    }
-    let mut is_on_line = vec![false; blocks.len()];
-    let below = |&group: &usize| under[blocks.get(group).0];
-    for group in std::iter::successors(main.map(|it| it.1), below) {
-        is_on_line[group] = true;
-    }
-    order.sort_by_key(|&group| is_on_line[group]);
-    order
 }

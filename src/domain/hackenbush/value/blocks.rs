@@ -8,7 +8,7 @@ use super::threshold::{Memory, Threshold};
 use super::{Value, Valuer};
 use crate::domain::budget::{Exhausted, Recursive, Reservation};
 use crate::domain::game::{Game, Options, Player};
-use crate::domain::hackenbush::graph::{GROUND, Remains, Run, Shape, ShapePart, Structure};
+use crate::domain::hackenbush::graph::{Extent, GROUND, Remains, Shape, ShapePart, Structure};
 
 impl Valuer {
     pub fn piece_value(&mut self, piece: Piece) -> Result<Value, Exhausted> {
@@ -27,7 +27,10 @@ impl Valuer {
             Change::Remove { index } => self.pieces.shapes.cut(shape, index as usize)?,
         };
         let mut pieces = Vec::new();
-        for place in [arms[0], arms[1], core].into_iter().flat_map(Run::places) {
+        for place in [arms[0], arms[1], core]
+            .into_iter()
+            .flat_map(Extent::places)
+        {
             let shapes = &self.pieces.shapes;
             match shapes.part(place) {
                 ShapePart::Bridge { foot, top, colour } if foot as usize == GROUND => {
@@ -93,7 +96,7 @@ impl Valuer {
     }
 
     #[inline]
-    fn fold_parts(&mut self, parts: Run, loads: &mut [Value]) -> Result<(), Exhausted> {
+    fn fold_parts(&mut self, parts: Extent, loads: &mut [Value]) -> Result<(), Exhausted> {
         (parts.places()).try_for_each(|at| self.fold_part(self.pieces.shapes.part(at), loads))
     }
 

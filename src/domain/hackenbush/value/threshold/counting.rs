@@ -8,7 +8,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Bound, Burden, Merit, Number, Numbers};
+use super::{Bound, Merit, Number, Numbers, VertexLoad};
 use crate::domain::budget::{Budget, Exhausted, Reservation, Store};
 use crate::domain::game::Player;
 use crate::domain::hackenbush::graph::{Colour, Edge, Shape, Shapes, grounded};
@@ -29,15 +29,15 @@ pub struct OwnEdge {
     pub is_safe: bool,
 }
 
-/// Both players' census of each block, taken on first use.
+/// Both players' bounds for each block, made on first use.
 #[derive(Debug)]
-pub struct Censuses {
-    by_shape: Store<Option<[Census; 2]>>,
+pub struct CountingBounds {
+    by_shape: Store<Option<[CountingBound; 2]>>,
     held: Reservation,
     budget: Budget,
 }
 
-impl Censuses {
+impl CountingBounds {
     pub fn new(budget: &Budget) -> Self {
         Self {
             by_shape: Store::new(budget),
@@ -47,14 +47,14 @@ impl Censuses {
     }
 
     #[inline]
-    pub fn of(&mut self, shapes: &Shapes, block: Shape) -> Result<&[Census; 2], Exhausted> {
+    pub fn of(&mut self, shapes: &Shapes, block: Shape) -> Result<&[CountingBound; 2], Exhausted> {
         self.by_shape.grow_to(block.0 as usize + 1, None)?;
         Ok(match &mut self.by_shape[block.0 as usize] {
             Some(both) => both,
             none => {
                 self.budget.spend(50 * shapes.edges(block).len() as u64)?;
-                let both = Player::BOTH.map(|player| Census::new(shapes, block, player));
-                self.held.add(both.iter().map(Census::size).sum())?;
+                let both = Player::BOTH.map(|player| CountingBound::new(shapes, block, player));
+                self.held.add(both.iter().map(CountingBound::size).sum())?;
                 none.insert(both)
             }
         })
@@ -63,7 +63,7 @@ impl Censuses {
 
 /// One player's edges in a block, and the part of their count that does not depend on the loads.
 #[derive(Debug, Clone)]
-pub struct Census {
+pub struct CountingBound {
     player: Player,
     /// By vertex.
     posts: Box<[Post]>,
@@ -75,7 +75,7 @@ pub struct Census {
     holds_the_ground: bool,
 }
 
-impl Census {
+impl CountingBound {
     fn new(shapes: &Shapes, block: Shape, player: Player) -> Self {
         let edges = shapes.edges(block);
         let is_own = |edge: &Edge| edge.colour == Colour::of(player);
@@ -153,15 +153,15 @@ impl Census {
     pub(super) fn assured(
         &self,
         edges: &[Edge],
-        burdens: &[Burden],
+        loads: &[VertexLoad],
         numbers: &mut Numbers,
     ) -> Result<Bound, Exhausted> {
         let mut posts = SmallVec::<[Post; 64]>::from_slice(&self.posts);
         let posts = &mut posts[..];
         let mut loops = SmallVec::<[(usize, u32); 8]>::new();
         let (mut sure, mut loose) = (Number::ZERO, Number::ZERO);
-        for burden in burdens {
-            let (vertex, load) = (burden.vertex as usize, burden.load.to(self.player));
+        for entry in loads {
+            let (vertex, load) = (entry.vertex as usize, entry.load.to(self.player));
             let footing = posts[vertex].footing;
             if footing != Footing::Safe && load.sign().is_gt() {
                 loops.push((vertex, numbers.floor(load) as u32));

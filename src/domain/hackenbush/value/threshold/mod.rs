@@ -12,7 +12,7 @@ mod table;
 
 use std::cmp::Ordering;
 
-use self::counting::Censuses;
+use self::counting::CountingBounds;
 use self::moves::Merit;
 use self::table::{Key, TranspositionTable};
 use super::number::{Bound, Number, Numbers};
@@ -25,7 +25,7 @@ type Assured = [Bound; 2];
 
 /// What hangs from a vertex. A list of them is in order, without the ground and without zeros.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Burden {
+struct VertexLoad {
     vertex: u32,
     load: Number,
 }
@@ -34,24 +34,24 @@ struct Burden {
 struct Node<'a> {
     block: Shape,
     vertices: u32,
-    burdens: &'a [Burden],
+    loads: &'a [VertexLoad],
 }
 
 impl<'a> Node<'a> {
-    /// Takes the load on each vertex off the ground, and room for as many burdens.
+    /// Takes the load on each vertex off the ground, and room to list them all.
     #[inline]
-    fn new(block: Shape, loads: impl Iterator<Item = Number>, room: &'a mut [Burden]) -> Self {
+    fn new(block: Shape, loads: impl Iterator<Item = Number>, room: &'a mut [VertexLoad]) -> Self {
         let (mut vertex, mut count) = (GROUND as u32, 0);
         // Which loads are zero is hard to predict, so this has no branch.
         for load in loads {
             vertex += 1;
-            room[count] = Burden { vertex, load };
+            room[count] = VertexLoad { vertex, load };
             count += usize::from(load != Number::ZERO);
         }
         Self {
             block,
             vertices: vertex + 1,
-            burdens: &room[..count],
+            loads: &room[..count],
         }
     }
 }
@@ -81,7 +81,7 @@ impl Query {
 #[derive(Debug)]
 pub struct Memory {
     table: TranspositionTable,
-    censuses: Censuses,
+    counts: CountingBounds,
     merit: Merit,
     _held: Reservation,
     budget: Budget,
@@ -91,7 +91,7 @@ impl Memory {
     pub fn new(budget: &Budget) -> Result<Self, Exhausted> {
         Ok(Self {
             table: TranspositionTable::new(budget)?,
-            censuses: Censuses::new(budget),
+            counts: CountingBounds::new(budget),
             merit: Merit::default(),
             _held: Reservation::of(Merit::BYTES, budget)?,
             budget: budget.clone(),
@@ -152,7 +152,7 @@ impl Threshold<'_> {
             return Ok([Some(self.numbers.intern(&worth)?.to(owner)); 2]);
         }
         self.memory.merit.start(self.shapes, block);
-        let mut room = vec![Burden::default(); loads.len()];
+        let mut room = vec![VertexLoad::default(); loads.len()];
         let node = Node::new(block, loads[GROUND + 1..].iter().copied(), &mut room);
         self.follow_signs(node, go_on)
     }
@@ -237,10 +237,15 @@ impl Threshold<'_> {
         query: Query,
     ) -> Result<bool, Exhausted> {
         let Query { player, bar, .. } = query;
-        let mut wins = self.descend(50, |search| search.by_moves(node, known, query))?;
-        if !wins && let Some(higher) = self.numbers.option(bar, Player::Right)? {
-            wins = !self.settle(node, key, known, query.reply(higher))?;
-        }
+        let wins = self.descend(50, |search| {
+            if search.by_moves(node, known, query)? {
+                return Ok(true);
+            }
+            match search.numbers.option(bar, Player::Right)? {
+                Some(higher) => Ok(!search.settle(node, key, known, query.reply(higher))?),
+                None => Ok(false),
+            }
+        })?;
         if !wins {
             let opponent = player.opponent();
             known[opponent] = (self.numbers).tighter(known[opponent], Bound::new(-bar, false));
@@ -263,10 +268,10 @@ impl Threshold<'_> {
     fn count(&mut self, node: Node, key: Key) -> Result<Assured, Exhausted> {
         let edges = self.shapes.edges(node.block);
         self.memory.budget.spend(30 + 3 * edges.len() as u64)?;
-        let [left, right] = self.memory.censuses.of(self.shapes, node.block)?;
+        let [left, right] = self.memory.counts.of(self.shapes, node.block)?;
         let counted = [
-            left.assured(edges, node.burdens, self.numbers)?,
-            right.assured(edges, node.burdens, self.numbers)?,
+            left.assured(edges, node.loads, self.numbers)?,
+            right.assured(edges, node.loads, self.numbers)?,
         ];
         self.memory.table.put(key, counted)?;
         Ok(counted)

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::remains::Scratch;
-use super::{Assured, Bound, Burden, Node, Number, Query, Threshold};
+use super::{Assured, Bound, Node, Number, Query, Threshold, VertexLoad};
 use crate::domain::budget::{Exhausted, Recursive};
 use crate::domain::game::Player;
 use crate::domain::hackenbush::graph::{Shape, Shapes};
@@ -12,7 +12,7 @@ use crate::domain::hackenbush::graph::{Shape, Shapes};
 enum BlockMove {
     /// By its place among the block's edges.
     Cut(u32),
-    /// A move in a load, by its place among the node's burdens.
+    /// A move in a load, by its place among the node's loads.
     Reload(u32),
 }
 
@@ -111,10 +111,10 @@ impl Threshold<'_> {
     ) -> Result<bool, Exhausted> {
         let (player, opponent) = (query.player, query.player.opponent());
         let vertices = node.vertices as usize;
-        let mut loads: SmallVec<[Number; 64]> = smallvec![Number::ZERO; vertices];
-        let mut burdens: SmallVec<[Burden; 64]> = smallvec![Burden::default(); vertices];
-        let (loads, burdens) = (&mut loads[..], &mut burdens[..]);
-        let scratch = &mut Scratch { loads, burdens };
+        let mut by_vertex: SmallVec<[Number; 64]> = smallvec![Number::ZERO; vertices];
+        let mut listed: SmallVec<[VertexLoad; 64]> = smallvec![VertexLoad::default(); vertices];
+        let (by_vertex, listed) = (&mut by_vertex[..], &mut listed[..]);
+        let scratch = &mut Scratch { by_vertex, listed };
         self.memory.merit.searched += 1;
 
         // Every move loses value. So an opponent who still wins after moving out of turn wins as
@@ -165,25 +165,25 @@ impl Threshold<'_> {
         let mover = query.player.opponent();
         let left = match a_move {
             BlockMove::Cut(index) => {
-                scratch.loads.fill(Number::ZERO);
-                for burden in node.burdens {
-                    scratch.loads[burden.vertex as usize] = burden.load;
+                scratch.by_vertex.fill(Number::ZERO);
+                for entry in node.loads {
+                    scratch.by_vertex[entry.vertex as usize] = entry.load;
                 }
                 let remains = self.shapes.cut(node.block, index as usize)?;
                 self.left_by_cut(remains, scratch, query)?
             }
             BlockMove::Reload(place) => {
                 let mut count = 0;
-                for (mut burden, at) in node.burdens.iter().copied().zip(0..) {
+                for (mut entry, at) in node.loads.iter().copied().zip(0..) {
                     if at == place {
-                        let option = self.numbers.option(burden.load, mover)?;
-                        burden.load = option.unwrap_or_default();
+                        let option = self.numbers.option(entry.load, mover)?;
+                        entry.load = option.unwrap_or_default();
                     }
-                    scratch.burdens[count] = burden;
-                    count += usize::from(burden.load != Number::ZERO);
+                    scratch.listed[count] = entry;
+                    count += usize::from(entry.load != Number::ZERO);
                 }
-                let burdens = &scratch.burdens[..count];
-                Some(self.ask(Node { burdens, ..node }, query)?[mover].number())
+                let loads = &scratch.listed[..count];
+                Some(self.ask(Node { loads, ..node }, query)?[mover].number())
             }
         };
         let Some(left) = left else {
@@ -212,16 +212,16 @@ impl Threshold<'_> {
         mut visit: impl FnMut(RankedMove),
     ) -> Result<(), Exhausted> {
         let merit = &self.memory.merit;
-        let census = &self.memory.censuses.of(self.shapes, node.block)?[player];
-        for edge in census.own_edges() {
+        let count = &self.memory.counts.of(self.shapes, node.block)?[player];
+        for edge in count.own_edges() {
             let kind = if edge.is_safe { SAFE_CUT } else { EXPOSED_CUT };
             visit(merit.rank(BlockMove::Cut(edge.index), edge.name, kind));
         }
-        for (burden, place) in node.burdens.iter().zip(0..) {
-            let vertex = burden.vertex as usize;
-            let kind = match self.numbers.places(burden.load) {
-                0 if burden.load.to(player).sign().is_lt() => continue,
-                0 if census.is_safe(vertex) => SAFE_LOOP,
+        for (entry, place) in node.loads.iter().zip(0..) {
+            let vertex = entry.vertex as usize;
+            let kind = match self.numbers.places(entry.load) {
+                0 if entry.load.to(player).sign().is_lt() => continue,
+                0 if count.is_safe(vertex) => SAFE_LOOP,
                 0 => EXPOSED_LOOP,
                 places => places.min(i16::MAX as usize) as i16,
             };

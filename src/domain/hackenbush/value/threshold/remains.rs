@@ -8,22 +8,21 @@ use std::ops::{ControlFlow, Range};
 
 use smallvec::SmallVec;
 
-use super::{Bound, Burden, Node, Number, Query, Threshold};
+use super::{Bound, Node, Number, Query, Threshold, VertexLoad};
 use crate::domain::budget::{Exhausted, Recursive};
 use crate::domain::game::Player;
-use crate::domain::hackenbush::graph::{GROUND, Remains, Run, Shape, ShapePart};
+use crate::domain::hackenbush::graph::{Extent, GROUND, Remains, Shape, ShapePart};
 
 #[derive(Debug, Clone, Copy)]
-struct Rounding {
+struct ValueRounding {
     against: Player,
     places: usize,
 }
 
 /// Room for what a move leaves of a block.
 pub(super) struct Scratch<'a> {
-    /// By vertex.
-    pub loads: &'a mut [Number],
-    pub burdens: &'a mut [Burden],
+    pub by_vertex: &'a mut [Number],
+    pub listed: &'a mut [VertexLoad],
 }
 
 impl Scratch<'_> {
@@ -31,17 +30,14 @@ impl Scratch<'_> {
     #[inline]
     fn node(&mut self, block: Shape, vertices: &[u32]) -> Node<'_> {
         let loads = vertices[GROUND + 1..].iter();
-        Node::new(
-            block,
-            loads.map(|&at| self.loads[at as usize]),
-            self.burdens,
-        )
+        let loads = loads.map(|&at| self.by_vertex[at as usize]);
+        Node::new(block, loads, self.listed)
     }
 }
 
 impl Threshold<'_> {
-    /// What the remains of a cut are worth at least to the query's opponent, who made it. That is
-    /// enough to defeat the query if anything is. It uses up the loads.
+    /// A lower bound on what a cut leaves to the player who made it, who is the query's opponent.
+    /// If the query fails, the bound shows it. The scratch loads are used up.
     #[inline]
     pub(super) fn left_by_cut(
         &mut self,
@@ -49,7 +45,7 @@ impl Threshold<'_> {
         scratch: &mut Scratch,
         query: Query,
     ) -> Result<Option<Number>, Exhausted> {
-        let loads = &mut *scratch.loads;
+        let loads = &mut *scratch.by_vertex;
         for arm in arms {
             let bridges = self.shapes.parts(arm);
             if let Some(&ShapePart::Bridge { foot, .. }) = bridges.last() {
@@ -74,21 +70,22 @@ impl Threshold<'_> {
 
     fn wins_parts(
         &mut self,
-        parts: Run,
+        parts: Extent,
         scratch: &mut Scratch,
         query: Query,
     ) -> Result<bool, Exhausted> {
         let is_block = |part: &&ShapePart| matches!(part, ShapePart::Block { .. });
         let is_exact = self.shapes.parts(parts).iter().filter(is_block).count() <= 1;
-        let before: SmallVec<[Number; 64]> = SmallVec::from_slice(scratch.loads);
+        let before: SmallVec<[Number; 64]> = SmallVec::from_slice(scratch.by_vertex);
         let (mut against, mut places) = (query.favourite, 0);
         // Each player in turn, ever more finely. In the end nothing is rounded, and the two agree.
         loop {
-            let wins = self.wins_rounded(parts, scratch, query, Rounding { against, places })?;
+            let wins =
+                self.wins_rounded(parts, scratch, query, ValueRounding { against, places })?;
             if is_exact || wins == (against == query.player) {
                 return Ok(wins);
             }
-            scratch.loads.copy_from_slice(&before);
+            scratch.by_vertex.copy_from_slice(&before);
             against = against.opponent();
             if against == query.favourite {
                 places += 1 + places / 4;
@@ -100,36 +97,31 @@ impl Threshold<'_> {
     /// that block must be worth for the whole to pass the bar, and asks only that.
     fn wins_rounded(
         &mut self,
-        parts: Run,
+        parts: Extent,
         scratch: &mut Scratch,
         query: Query,
-        rounding: Rounding,
+        rounding: ValueRounding,
     ) -> Result<bool, Exhausted> {
-        self.budget().spend(30 + 3 * scratch.loads.len() as u64)?;
+        self.budget()
+            .spend(30 + 3 * scratch.by_vertex.len() as u64)?;
         let is_block = |&place: &usize| matches!(self.shapes.part(place), ShapePart::Block { .. });
         let last = parts.places().rev().find(is_block);
         for place in parts.places() {
             let (foot, value) = match self.shapes.part(place) {
                 bridge @ ShapePart::Bridge { foot, .. } => {
-                    let edge = stalk_edge(&bridge, scratch.loads);
+                    let edge = stalk_edge(&bridge, scratch.by_vertex);
                     (foot, self.numbers.stalk(edge.into_iter())?)
                 }
                 ShapePart::Block { shape, vertices } if Some(place) == last => {
                     let trunk = place + 1..parts.places().end;
-                    let bar = match self.bar_above(trunk, scratch.loads, query)? {
+                    let bar = match self.bar_above(trunk, scratch.by_vertex, query)? {
                         ControlFlow::Continue(bar) => bar,
                         ControlFlow::Break(winner) => return Ok(winner == query.player),
                     };
                     let node = scratch.node(shape, self.shapes.vertices(vertices));
-                    let favourite = rounding.against;
-                    let known = self.ask(
-                        node,
-                        Query {
-                            bar,
-                            favourite,
-                            ..query
-                        },
-                    )?;
+                    let mut query = Query { bar, ..query };
+                    query.favourite = rounding.against;
+                    let known = self.ask(node, query)?;
                     return Ok(self.numbers.exceeds(known[query.player], bar));
                 }
                 ShapePart::Block { shape, vertices } => {
@@ -139,10 +131,10 @@ impl Threshold<'_> {
                     (foot, bracket[rounding.against].unwrap_or_default())
                 }
             };
-            let load = &mut scratch.loads[foot as usize];
+            let load = &mut scratch.by_vertex[foot as usize];
             *load = self.numbers.add(*load, value)?;
         }
-        let whole = Bound::new(scratch.loads[GROUND].to(query.player), false);
+        let whole = Bound::new(scratch.by_vertex[GROUND].to(query.player), false);
         Ok(self.numbers.exceeds(whole, query.bar))
     }
 

@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Assured, Burden, Node};
+use super::{Assured, Node, VertexLoad};
 use crate::domain::budget::{Budget, Exhausted, Interner, Reservation};
 
 /// How many slots in a row may hold a key.
@@ -30,7 +30,7 @@ pub struct TranspositionTable {
     slots: Vec<Slot>,
     /// How many more keys it takes before doubling; `None` once the budget has refused that.
     room: Option<usize>,
-    unpacked: Interner<Burden>,
+    unpacked: Interner<VertexLoad>,
     _held: Reservation,
     budget: Budget,
 }
@@ -48,9 +48,9 @@ impl TranspositionTable {
 
     #[inline]
     pub(super) fn key(&mut self, node: Node) -> Result<Key, Exhausted> {
-        let bits = match packed(node.burdens) {
+        let bits = match packed(node.loads) {
             Some(bits) => bits,
-            None => 1 << LOAD_BITS | u128::from(self.unpacked.intern(node.burdens)?),
+            None => 1 << LOAD_BITS | u128::from(self.unpacked.intern(node.loads)?),
         };
         let size = node.vertices.min(u8::MAX.into()) as u128;
         let head = size << u32::BITS | u128::from(node.block.0);
@@ -112,23 +112,23 @@ impl TranspositionTable {
     }
 }
 
-/// After a leading 1, each burden in turn: a 0 for each vertex skipped, and a 1; then a 0 for a
+/// After a leading 1, each load in turn: a 0 for each vertex skipped, and a 1; then a 0 for a
 /// whole load, or else a 1 and five bits for its binary places; then its numerator, in five bits
 /// more than those.
 #[inline]
-fn packed(burdens: &[Burden]) -> Option<u128> {
+fn packed(loads: &[VertexLoad]) -> Option<u128> {
     let (mut bits, mut used, mut last, mut fits) = (1_u128, 1, 0, true);
-    for burden in burdens {
-        let (numerator, places) = burden.load.as_fraction()?;
+    for entry in loads {
+        let (numerator, places) = entry.load.as_fraction()?;
         fits &= (places < 32) & (-16..16).contains(&(numerator >> places));
         let (head, head_length) = match places {
             0 => (0b10, 2),
             _ => (0b110_0000 | places as i64, 7),
         };
         let code = head << (places + 5) | (numerator + (16 << places));
-        let length = (burden.vertex - last - 1) as usize + head_length + places + 5;
+        let length = (entry.vertex - last - 1) as usize + head_length + places + 5;
         bits = bits.wrapping_shl(length as u32) | code as u128;
-        (used, last) = (used + length, burden.vertex);
+        (used, last) = (used + length, entry.vertex);
     }
     (fits & (used <= LOAD_BITS)).then_some(bits)
 }
