@@ -24,10 +24,8 @@ pub fn route_and_rest(input: &[u8]) -> Option<(&'static str, &[u8])> {
 /// The first line of the route's answer, having checked that it is JSON or an expected kind of
 /// problem.
 pub fn ask(path: &str, query: &str, body: Option<&[u8]>) -> Result<Value, Problem> {
-    let request = Request {
-        query: query.into(),
-        body: body.map_or(Body::None, |body| Body::Raw(Bytes::copy_from_slice(body))),
-    };
+    let body = body.map_or(Body::None, |body| Body::Raw(Bytes::copy_from_slice(body)));
+    let request = Request::of_query(query, body);
     let mut limits = Limits::default();
     limits.max_disks = 70;
     let context = Context::untimed(&limits, Budget::fixed(1_000_000, 16 << 20));
