@@ -206,7 +206,7 @@ def agreement() -> Row:
 
 
 def four_pegs() -> Iterator[Row]:
-    for disks, pairs, needed in [(14, 20, 20), (16, 10, 8), (18, 9, 5)]:
+    for disks, pairs, needed in [(14, 20, 20), (16, 10, 8), (18, 9, 6)]:
         draw = random.Random(disks)
         times = []
         with serve() as server:

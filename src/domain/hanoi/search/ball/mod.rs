@@ -216,6 +216,10 @@ impl Ball {
         let guided = self.unguided(blocks)..key.len();
         self.rim.truncate(0);
         while !self.touched.is_empty() {
+            // Memory is read faster in order. Without a guide, the order must stay: it picks the path.
+            if self.potential.is_some() {
+                self.touched.sort_unstable();
+            }
             let first_new = self.rim.len();
             for &block in self.touched.iter() {
                 let depth = self.radius - self.potential(block);
