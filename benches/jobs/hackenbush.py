@@ -14,14 +14,15 @@ from positions import position
 PEER_SEEDS = range(1, 6)
 # No tuning was done on these.
 FRESH_SEEDS = range(101, 106)
-MANY_FRESH_SEEDS = range(301, 316)
+MANY_FRESH_SEEDS = range(501, 516)
 
 # The family, its edges, whether the value is asked for, the seeds, and how many must be in budget.
 REACH = [
     ("red-blue-web", 30, True, PEER_SEEDS, 5),
     ("red-blue-web", 40, True, FRESH_SEEDS, 4),
     ("red-blue-ladder", 66, True, MANY_FRESH_SEEDS, 12),
-    ("green-grounded-web", 24, True, FRESH_SEEDS, 4),
+    ("green-grounded-web", 25, True, MANY_FRESH_SEEDS, 15),
+    ("green-grounded-web", 32, True, MANY_FRESH_SEEDS, 12),
     ("mixed-web", 20, True, FRESH_SEEDS, 4),
     ("mixed-web", 30, False, FRESH_SEEDS, 4),
     ("mixed-tree", 200, True, PEER_SEEDS, 5),
@@ -29,8 +30,7 @@ REACH = [
     ("garden", 200, True, PEER_SEEDS, 5),
     ("garden", 1_000, True, FRESH_SEEDS, 4),
     # At the edge of the search's reach, where the count depends most on the processor.
-    ("red-blue-web", 42, True, MANY_FRESH_SEEDS, 5),
-    ("green-grounded-web", 25, True, MANY_FRESH_SEEDS, 5),
+    ("red-blue-web", 42, True, MANY_FRESH_SEEDS, 8),
 ]
 
 

@@ -7,7 +7,7 @@ use tripos::domain::budget::{Budget, BudgetPolicy};
 use tripos::domain::draw::Draw;
 use tripos::domain::hackenbush::{Method, Play, Solver};
 
-use crate::sample::{ANY, GREEN, Sample};
+use crate::sample::{ANY, GREEN, METHODS, Sample};
 
 /// Refuses the first request for more than so many bytes, and no other.
 struct RefusesOnce(AtomicUsize);
@@ -28,9 +28,9 @@ fn a_solver_that_ran_out_of_memory_can_be_asked_again() {
     let sample = Sample::web(&mut Draw::new(1), 10, ANY).grounded_in(GREEN);
     let (position, whole) = (sample.position(), sample.summary(Method::Theorems));
     let mut refusals = 0;
-    for limit in (0..400).map(|step| step * 256) {
+    for (limit, method) in (0..500).map(|step| (step * 256, METHODS[step % 2])) {
         let budget = Budget::new(Arc::new(RefusesOnce(limit.into())));
-        let mut solver = Solver::new(Play::Normal, Method::Search, &budget);
+        let mut solver = Solver::new(Play::Normal, method, &budget);
         let mut ask = || {
             let value = solver.evaluate(&position, true)?.value.unwrap();
             solver.games()?.summary(value)

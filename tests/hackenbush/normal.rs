@@ -54,6 +54,26 @@ fn jungles_equal_brute_force() {
     check_all(samples(600, 9, ANY).map(|sample| sample.grounded_in(GREEN)));
 }
 
+/// Most of these graphs' subgraphs are never valued, nor is the largest block of a sum.
+#[test]
+fn drafts_give_a_jungle_the_value_of_its_whole_game_tree() {
+    for (seed, web) in (0..).zip(webs(30, 13, ANY)) {
+        let draw = &mut Draw::new(seed);
+        let other = Sample::grown(draw, 3, ANY, 1);
+        let sample = match seed % 3 {
+            0 => web,
+            1 => web.carrying(2, &other),
+            _ => web.beside(&other),
+        };
+        let sample = sample.grounded_in(GREEN);
+        let [by_drafts, by_tree] = METHODS.map(|method| {
+            let outcome = sample.outcome(Play::Normal, method);
+            (sample.summary(method), outcome)
+        });
+        assert_eq!(by_drafts, by_tree, "{sample:?}");
+    }
+}
+
 #[test]
 fn who_wins_is_the_same_without_the_value() {
     let jungles = webs(25, 13, ANY).map(|web| web.grounded_in(GREEN));

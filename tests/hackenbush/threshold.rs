@@ -142,26 +142,49 @@ fn a_large_value_lies_between_its_options_and_survives_negation_and_renumbering(
 }
 
 #[test]
-fn a_table_that_may_not_grow_evicts() {
-    let mut evicted = 0;
+fn a_value_rises_with_a_load_but_by_no_more_than_the_load() {
+    for seed in 0..200 {
+        let draw = &mut Draw::new(seed);
+        let (web, vertex) = (Sample::web(draw, 7, RED_BLUE), 1 + draw.below(4));
+        let loads = [3, 2].map(|height| stalk(draw, height));
+        let search = |sample: &Sample| value(&mut solver(Play::Normal, Method::Search), sample);
+        let mut both = loads.map(|load| [search(&load), search(&web.carrying(vertex, &load))]);
+        both.sort();
+        let [[less, with_less], [more, with_more]] = both;
+        assert!(with_less < with_more, "{seed}");
+        assert!(&with_more - &with_less <= &more - &less, "{seed}");
+    }
+}
+
+/// Some loads are just within, and some just past, the largest and finest that a list of proofs holds.
+#[test]
+fn what_was_proved_under_other_loads_gives_the_same_value() {
+    let short = ["", "B", "RR", "BR", "RBB"].map(Sample::stalks);
+    let mut extreme = Vec::from(["BRRRRRRRR", "RBBBBBBBBR"].map(Sample::stalks));
+    extreme.extend((126..130).map(|count| Sample::of(vec![(0, 0, Colour::Red); count])));
     for seed in 0..4 {
-        let web = Sample::web(&mut Draw::new(seed), 14, RED_BLUE);
-        let loops = Sample::of(vec![(0, 0, Colour::Red); 2]);
-        let sample = (1..9).fold(web, |sample, vertex| match vertex % 2 {
-            0 => sample.carrying(vertex, &loops),
-            _ => sample.carrying(vertex, &loops.negative()),
-        });
-        let roomy = Budget::unlimited();
-        let solver = &mut Solver::new(Play::Normal, Method::Theorems, &roomy);
-        let whole = value(solver, &sample);
-        let tight = Budget::fixed(u64::MAX, roomy.reserved());
-        let solver = &mut Solver::new(Play::Normal, Method::Theorems, &tight);
-        if solver.value(&sample.position()).is_ok() {
-            assert_eq!(value(solver, &sample), whole);
-            evicted += usize::from(tight.ran_out());
+        let draw = &mut Draw::new(seed);
+        let web = Sample::web(draw, 6, RED_BLUE);
+        let [mut shared, mut search] = METHODS.map(|method| solver(Play::Normal, method));
+        for load in extreme.iter().chain(&short).chain(&short) {
+            let mut sample = web.carrying(1, load);
+            for vertex in [2, 3] {
+                sample = sample.carrying(vertex, &short[draw.below(5) as usize]);
+            }
+            let expected = value(&mut search, &sample);
+            assert_eq!(value(&mut shared, &sample), expected, "{sample:?}");
         }
     }
-    assert!(evicted > 0);
+}
+
+/// With so many loads, a small block has more proofs than its list holds.
+#[test]
+fn a_small_block_under_many_trees_lies_between_its_options() {
+    for seed in 0..3 {
+        let draw = &mut Draw::new(seed);
+        let web = Sample::web(draw, 12, RED_BLUE);
+        check_against_options(&(1..8).fold(web, |web, at| web.carrying(at, &stalk(draw, 4))));
+    }
 }
 
 /// Each leg's top is vertex `2 × leg`. The tops are joined into a tree, some through a new vertex.

@@ -47,6 +47,14 @@ impl Games {
         self.sums.put((a, b), sum)
     }
 
+    pub fn subtract(&mut self, a: Game, b: Game) -> Result<Game, Exhausted> {
+        if b == Game::ZERO {
+            return Ok(a);
+        }
+        let less = self.negative(b)?;
+        self.add(a, less)
+    }
+
     /// The sum of any number of games.
     pub fn sum(&mut self, terms: &[Game]) -> Result<Game, Exhausted> {
         match *terms {

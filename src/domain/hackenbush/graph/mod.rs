@@ -260,6 +260,10 @@ impl GroundEdges {
         self.0.iter().sum()
     }
 
+    pub(super) fn are_green(self) -> bool {
+        self.total() == self.count(Colour::Green)
+    }
+
     pub(super) fn times(self, copies: u32) -> Self {
         Self(self.0.map(|count| count * copies))
     }
@@ -272,7 +276,7 @@ impl GroundEdges {
 
     /// Whether Uproot's proviso holds and there is a blue or red edge to use it on.
     pub(super) fn allow_uprooting(self) -> bool {
-        self.total() >= 2 && self.total() > self.count(Colour::Green)
+        self.total() >= 2 && !self.are_green()
     }
 
     /// With no green on the ground, each player's stride is their number of ground edges.

@@ -35,9 +35,7 @@ pub enum Structure {
     Mixed(Extent),
     RedBlue,
     /// A block with only green at its foot.
-    Jungle {
-        all_green: bool,
-    },
+    Jungle,
 }
 
 /// A block within a shape. In a list, each comes after all that hang from it, and the largest
@@ -220,8 +218,7 @@ impl Shapes {
             let end = self.list_parts(shape, &mountain)?.end;
             Structure::Mixed(Extent { start, end })
         } else {
-            let all_green = edges.iter().all(|edge| edge.is_green());
-            Structure::Jungle { all_green }
+            Structure::Jungle
         };
         self.notes[shape.0 as usize].structure = Some(structure);
         Ok(structure)

@@ -6,13 +6,13 @@ mod theorems;
 pub use self::theorems::Theorem;
 use smallvec::SmallVec;
 
-use super::graph::{Colour, Edge, GROUND, GroundEdges, Walk, compact, remove_one};
+use super::graph::{Edge, GROUND, GroundEdges, Walk, compact, remove_one};
 use super::position::{Play, Rules};
-use super::value::{Change, Load, Piece, PieceMove, Valuer, WORK_PER_EDGE};
+use super::value::{Change, Load, PartlyValued, Piece, PieceMove, Valuer, WORK_PER_EDGE};
 use crate::domain::budget::{Budget, Exhausted, Id, Interner, Memo, Recursive, Reservation};
 use crate::domain::game::{Form, Forms, Game, Options, Player};
 
-/// A block of up to this many edges is cheaper to value than to search.
+/// A jungle of up to this many edges is cheaper to value than to search.
 const SMALL_BLOCK: usize = 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,7 +51,6 @@ type Entries = SmallVec<[PieceCopies; 8]>;
 struct StateMove {
     entry: usize,
     change: Change,
-    edge: Edge,
     open_to: [bool; 2],
 }
 
@@ -172,24 +171,42 @@ impl GameTree {
         if let Some((outcome, _)) = self.by_theorem(state)? {
             return Ok(Some(outcome.winner(player) == player));
         }
-        let terms = self.easy_terms(state)?;
-        let games = &mut self.valuer.values.games;
-        terms
-            .map(|terms| games.wins_sum(&terms, player))
-            .transpose()
+        if let Some(terms) = self.easy_terms(state)? {
+            return self.valuer.values.games.wins_sum(&terms, player).map(Some);
+        }
+        let Some(jungle) = self.hard_jungle(state).filter(|_| self.is_sum(state)) else {
+            return Ok(None);
+        };
+        let others = self.replaced(state, None, &[jungle], &[])?;
+        let sum = PartlyValued {
+            game: self.value(others)?,
+            jungle: Some(jungle),
+        };
+        let loses = self.valuer.at_least(player.opponent(), sum, Game::ZERO)?;
+        Ok(Some(!loses))
     }
 
-    /// Games that add up to a state in normal play, if they are cheaper to find than to search it.
+    /// Games that add up to a state in normal play, if they are cheaper to find than its winner.
     pub fn easy_terms(&mut self, state: StateId) -> Result<Option<Vec<Game>>, Exhausted> {
-        let pieces = &self.valuer.pieces;
-        let is_easy = |&PieceCopies { piece, .. }: &PieceCopies| {
-            pieces.edges(piece).len() <= SMALL_BLOCK
-                || (self.valuer.fused(pieces.shape(piece), &pieces.loads(piece))).is_some()
-        };
-        let applies = self.play == Play::Normal
-            && !self.allows_uprooting(state)
-            && self.states.get(state).iter().all(is_easy);
+        let applies = self.is_sum(state) && self.hard_jungle(state).is_none();
         applies.then(|| self.terms(state)).transpose()
+    }
+
+    /// Whether a state is the sum of its pieces' values.
+    fn is_sum(&self, state: StateId) -> bool {
+        self.play == Play::Normal && !self.allows_uprooting(state)
+    }
+
+    /// The largest of a state's jungles that would take a search to value.
+    fn hard_jungle(&self, state: StateId) -> Option<Piece> {
+        let size = |&piece: &Piece| self.valuer.pieces.edges(piece).len();
+        let is_hard = |piece: &Piece| {
+            size(piece) > SMALL_BLOCK
+                && self.valuer.pieces.ground_edges(*piece).are_green()
+                && self.valuer.fused(*piece).is_none()
+        };
+        let pieces = self.states.get(state).iter().map(|entry| entry.piece);
+        pieces.filter(is_hard).max_by_key(size)
     }
 
     fn wins_by_search(&mut self, state: StateId, player: Player) -> Result<bool, Exhausted> {
@@ -197,12 +214,6 @@ impl GameTree {
         steps.retain(|step| step.open_to[player]);
         if steps.is_empty() {
             return Ok(self.play == Play::Misere);
-        }
-        // Whoever cuts one of the last two green ground edges loses to the cut of the other.
-        let ground = self.ground_edges(self.states.get(state));
-        let applies = (self.play, self.method) == (Play::Normal, Method::Theorems);
-        if applies && ground.total() == 2 && ground.count(Colour::Green) == 2 {
-            steps.retain(|step| !step.edge.touches_ground());
         }
         for step in steps {
             let option = self.after(state, step)?;
@@ -217,8 +228,7 @@ impl GameTree {
     /// colon principle allows that under either rules. Its proof holds in misère play too if the
     /// ground edges are green, for then nobody runs out of moves while anything hangs there.
     pub fn folds(&self, ground: GroundEdges) -> bool {
-        let all_green = ground.count(Colour::Green) == ground.total();
-        self.method == Method::Theorems && (self.play == Play::Normal || all_green)
+        self.method == Method::Theorems && (self.play == Play::Normal || ground.are_green())
     }
 
     fn allows_uprooting(&self, state: StateId) -> bool {
@@ -276,7 +286,6 @@ impl GameTree {
                 steps.push(StateMove {
                     entry,
                     change,
-                    edge,
                     open_to: Player::BOTH.map(|player| uprootable || edge.colour.is_cut_by(player)),
                 });
             }

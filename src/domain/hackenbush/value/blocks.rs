@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::number::Number;
 use super::pieces::{Change, Loads, Piece};
-use super::threshold::{Memory, Threshold};
+use super::threshold::Threshold;
 use super::{Value, Valuer};
-use crate::domain::budget::{Exhausted, Recursive, Reservation};
-use crate::domain::game::{Game, Options, Player};
+use crate::domain::budget::{Exhausted, Recursive};
+use crate::domain::game::{Game, Options};
 use crate::domain::hackenbush::graph::{Extent, GROUND, Remains, Shape, ShapePart, Structure};
 
 impl Valuer {
@@ -50,24 +50,20 @@ impl Valuer {
 
     /// The nimber of a green block that carries only nimbers. Fusing its vertices makes each edge
     /// a loop, worth `*`.
-    pub fn fused(&self, block: Shape, loads: &[Value]) -> Option<u32> {
-        let mut edges = self.pieces.shapes.edges(block).iter();
+    pub fn fused(&self, block: Piece) -> Option<u32> {
+        let mut edges = self.pieces.edges(block).iter();
         let parity = edges.try_fold(0, |sum, it| it.is_green().then_some(sum ^ it.copies & 1))?;
         let add = |sum, &load| Some(sum ^ self.values.as_nimber(load)?);
-        loads[GROUND + 1..].iter().try_fold(parity, add)
+        self.pieces.loads(block).iter().try_fold(parity, add)
     }
 
-    pub(super) fn threshold(&mut self) -> Result<Threshold<'_>, Exhausted> {
-        let budget = self.values.games.budget();
-        let memory = match &mut self.threshold {
-            Some(memory) => memory,
-            none => none.insert(Memory::new(budget)?),
-        };
-        Ok(Threshold {
+    pub(super) fn threshold(&mut self) -> Threshold<'_> {
+        Threshold {
             shapes: &mut self.pieces.shapes,
             numbers: &mut self.values.numbers,
-            memory,
-        })
+            merit: &mut self.merit,
+            memory: &mut self.mountains,
+        }
     }
 
     /// The value of a shape and all its loads, which it uses up.
@@ -82,14 +78,10 @@ impl Valuer {
                 Value::ZERO
             }
             Structure::RedBlue => self.mountain_value(shape, loads)?,
-            Structure::Jungle { all_green } => {
-                match all_green.then(|| self.fused(shape, loads)).flatten() {
-                    Some(nimber) => {
-                        let nimber = self.values.games.nimber(nimber)?;
-                        self.values.of(Number::ZERO, nimber)?
-                    }
-                    None => self.jungle_value(shape, loads)?,
-                }
+            Structure::Jungle => {
+                let piece = self.pieces.intern(shape, loads)?;
+                let game = self.jungle_value(piece)?;
+                self.values.of(Number::ZERO, game)?
             }
         };
         self.values.add(loads[GROUND], value)
@@ -131,52 +123,9 @@ impl Valuer {
             numbers.push(number);
             smalls.extend((small != Game::ZERO).then_some(small));
         }
-        let number = self.threshold()?.value(block, &numbers)?;
+        let number = self.threshold().value(block, &numbers)?;
         let small = self.values.games.sum(&smalls)?;
         self.values.of(number, small)
-    }
-
-    fn jungle_value(&mut self, block: Shape, loads: &[Value]) -> Result<Value, Exhausted> {
-        let piece = self.pieces.intern(block, loads)?;
-        if let Some(&Some(known)) = self.jungles.get(piece.0 as usize) {
-            return Ok(known);
-        }
-        let game = self.descend(0, |valuer| valuer.by_options(piece))?;
-        let value = self.values.of(Number::ZERO, game)?;
-        self.jungles.grow_to(piece.0 as usize + 1, None)?;
-        self.jungles[piece.0 as usize] = Some(value);
-        Ok(value)
-    }
-
-    fn by_options(&mut self, piece: Piece) -> Result<Game, Exhausted> {
-        let (block, before) = (self.pieces.shape(piece), self.pieces.loads(piece));
-        let moves = self.pieces.moves(piece, &mut self.values)?;
-        let _held = Reservation::of(4 * size_of_val(&moves[..]), self.budget())?;
-        let mut options = [Options::new(), Options::new()];
-        for a_move in moves {
-            self.budget().spend(50 + 10 * before.len() as u64)?;
-            let mut loads = Loads::from_slice(&before);
-            let option = match a_move.change {
-                Change::Reload { vertex, value } => {
-                    loads[vertex as usize] = value;
-                    self.shape_value(block, &mut loads)?
-                }
-                Change::Remove { index } => {
-                    let Remains { arms, core } = self.pieces.shapes.cut(block, index as usize)?;
-                    for parts in [arms[0], arms[1], core] {
-                        self.fold_parts(parts, &mut loads)?;
-                    }
-                    loads[GROUND]
-                }
-            };
-            let option = self.values.game(option)?;
-            for player in Player::BOTH {
-                if a_move.edge.colour.is_cut_by(player) && !options[player].contains(&option) {
-                    options[player].push(option);
-                }
-            }
-        }
-        self.values.games.with_options(options)
     }
 }
 

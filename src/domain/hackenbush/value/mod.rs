@@ -7,12 +7,14 @@
 //! 2. red and blue: a number, found by counting or by threshold search;
 //! 3. blue or red at its foot: a mountain plus a jungle;
 //! 4. green, carrying only nimbers: a nimber, by fusion;
-//! 5. anything else: the canonical form of its options, memoised.
+//! 5. anything else, a jungle: the canonical form of those of its options that matter.
 //!
-//! This file makes the one pass over a graph of any size; `blocks` does what takes a search.
+//! This file makes the one pass over a graph of any size; `blocks`, `threshold` and `jungle` search.
 
 mod block_tree;
 mod blocks;
+mod jungle;
+mod merit;
 mod number;
 mod pieces;
 mod threshold;
@@ -21,6 +23,9 @@ mod values;
 use std::mem::take;
 
 pub(super) use self::block_tree::BlockTree;
+use self::jungle::Jungles;
+pub(super) use self::jungle::PartlyValued;
+use self::merit::Merit;
 pub(super) use self::pieces::{Change, Piece, PieceMove};
 use self::pieces::{Loads, Pieces};
 use self::values::Values;
@@ -29,7 +34,7 @@ use super::graph::{
     Colour, Edge, GROUND, Walk, compact, evident_winner, mountain_and_jungle, prune_leaves,
     vertex_count,
 };
-use crate::domain::budget::{Budget, Exhausted, Recursive, Reservation, Store};
+use crate::domain::budget::{Budget, Exhausted, Recursive, Reservation};
 use crate::domain::game::{Dyadic, Player};
 
 /// The work and the memory, for each edge, of taking a graph apart.
@@ -40,10 +45,9 @@ const BYTES_PER_EDGE: usize = 250;
 pub(super) struct Valuer {
     pub values: Values,
     pub pieces: Pieces,
-    /// By piece.
-    jungles: Store<Option<Value>>,
-    /// Made on first use.
-    threshold: Option<threshold::Memory>,
+    jungles: Jungles,
+    merit: Merit,
+    mountains: threshold::Memory,
 }
 
 impl Recursive for Valuer {
@@ -57,8 +61,9 @@ impl Valuer {
         Ok(Self {
             values: Values::new(budget)?,
             pieces: Pieces::new(budget),
-            jungles: Store::new(budget),
-            threshold: None,
+            jungles: Jungles::new(budget),
+            merit: Merit::new(budget)?,
+            mountains: threshold::Memory::new(budget),
         })
     }
 
@@ -152,7 +157,7 @@ impl Valuer {
         let balance = -self.values.numbers.intern(&others.number)?;
         let (shape, loads) = (self.pieces.shape(largest), self.pieces.loads(largest));
         let loads: Vec<_> = loads.iter().map(|&it| self.values.parts(it).0).collect();
-        let order = self.threshold()?.compare(shape, &loads, balance)?;
+        let order = self.threshold().compare(shape, &loads, balance)?;
         Ok(Player::favoured_by(order))
     }
 

@@ -17,6 +17,7 @@ const SHORT_LIMIT: u64 = 1 << 62;
 /// Marks a place in the table, which has the number's sign. Negation leaves this bit alone.
 const LONG: i64 = 2;
 const STRICT: i64 = 1;
+const PACKING_SHIFT: usize = POINT - 24;
 
 /// A dyadic rational. Equal numbers of one [`Numbers`] are equal words.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -92,6 +93,20 @@ impl Bound {
     #[inline]
     pub fn number(self) -> Number {
         Number(self.0 & !STRICT)
+    }
+
+    /// The bound in 32 bits that keep its order: its number plus 128, with 8 bits before the point
+    /// and 23 after it, and then whether it is strict. None unless that is exact and at least 1.
+    #[inline]
+    pub fn packed(self) -> Option<u32> {
+        let packed = (self.0 >> PACKING_SHIFT | self.0 & STRICT) as u32 ^ 1 << 31;
+        (Self::unpacked(packed) == self && packed >> 24 > 0).then_some(packed)
+    }
+
+    #[inline]
+    pub fn unpacked(packed: u32) -> Self {
+        let word = i64::from((packed ^ 1 << 31).cast_signed());
+        Self((word & !STRICT) << PACKING_SHIFT | word & STRICT)
     }
 }
 

@@ -193,8 +193,7 @@ impl Load {
         if small == gone {
             small = come;
         } else if gone != come {
-            let less = games.negative(gone)?;
-            small = games.add(small, less)?;
+            small = games.subtract(small, gone)?;
             small = games.add(small, come)?;
         }
         Ok(Self {

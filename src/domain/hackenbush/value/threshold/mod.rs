@@ -6,22 +6,19 @@
 
 mod counting;
 mod moves;
+mod proofs;
 mod redwood;
 mod remains;
-mod table;
 
 use std::cmp::Ordering;
 
 use self::counting::CountingBounds;
-use self::moves::Merit;
-use self::table::{Key, TranspositionTable};
+use self::proofs::Proofs;
+use super::merit::Merit;
 use super::number::{Bound, Number, Numbers};
-use crate::domain::budget::{Budget, Exhausted, Recursive, Reservation};
+use crate::domain::budget::{Budget, Exhausted, Recursive};
 use crate::domain::game::Player;
 use crate::domain::hackenbush::graph::{GROUND, Shape, Shapes};
-
-/// What a node is known to be worth to each player.
-type Assured = [Bound; 2];
 
 /// What hangs from a vertex. A list of them is in order, without the ground and without zeros.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -66,7 +63,21 @@ struct Query {
     favourite: Player,
 }
 
+/// Who wins a query, and what the node is worth to them at least.
+#[derive(Debug, Clone, Copy)]
+struct Answer {
+    winner: Player,
+    bound: Bound,
+}
+
 impl Query {
+    /// What the node must be worth to a player for them to win.
+    #[inline]
+    fn needed_by(self, winner: Player) -> Bound {
+        let is_first = winner == self.player;
+        Bound::new(if is_first { self.bar } else { -self.bar }, is_first)
+    }
+
     /// The opponent's query. It fails exactly when the node is worth at least `bar` to the player.
     fn reply(self, bar: Number) -> Self {
         Self {
@@ -80,28 +91,25 @@ impl Query {
 /// What searches leave for later ones, so that the options of a block share their work.
 #[derive(Debug)]
 pub struct Memory {
-    table: TranspositionTable,
+    proofs: Proofs,
     counts: CountingBounds,
-    merit: Merit,
-    _held: Reservation,
     budget: Budget,
 }
 
 impl Memory {
-    pub fn new(budget: &Budget) -> Result<Self, Exhausted> {
-        Ok(Self {
-            table: TranspositionTable::new(budget)?,
+    pub fn new(budget: &Budget) -> Self {
+        Self {
+            proofs: Proofs::new(budget),
             counts: CountingBounds::new(budget),
-            merit: Merit::default(),
-            _held: Reservation::of(Merit::BYTES, budget)?,
             budget: budget.clone(),
-        })
+        }
     }
 }
 
 pub struct Threshold<'a> {
     pub shapes: &'a mut Shapes,
     pub numbers: &'a mut Numbers,
+    pub merit: &'a mut Merit,
     pub memory: &'a mut Memory,
 }
 
@@ -151,7 +159,7 @@ impl Threshold<'_> {
         if let Some((owner, worth)) = redwood::value(self.shapes.edges(block), loads) {
             return Ok([Some(self.numbers.intern(&worth)?.to(owner)); 2]);
         }
-        self.memory.merit.start(self.shapes, block);
+        self.merit.start(self.shapes, block);
         let mut room = vec![VertexLoad::default(); loads.len()];
         let node = Node::new(block, loads[GROUND + 1..].iter().copied(), &mut room);
         self.follow_signs(node, go_on)
@@ -164,9 +172,8 @@ impl Threshold<'_> {
         node: Node,
         go_on: impl Fn(&Numbers, Bracket, usize) -> bool,
     ) -> Result<Bracket, Exhausted> {
-        let (key, mut known) = self.recall(node)?;
         let (mut bracket, mut guess, mut places) = ([None; 2], Number::ZERO, 0);
-        let mut leader = Player::Left;
+        let (mut leader, mut latest) = (Player::Left, [None; 2]);
         loop {
             self.budget().spend(10)?;
             let mut beaten_by = None;
@@ -177,7 +184,13 @@ impl Threshold<'_> {
                     bar,
                     favourite,
                 };
-                if self.settle(node, key, &mut known, query)? {
+                let known = latest
+                    .into_iter()
+                    .flatten()
+                    .find(|&it| self.fits(it, query));
+                let answer = known.map_or_else(|| self.ask(node, query), Ok)?;
+                latest[answer.winner] = Some(answer);
+                if answer.winner == player {
                     beaten_by = Some(player);
                     break;
                 }
@@ -203,77 +216,48 @@ impl Threshold<'_> {
         }
     }
 
-    /// Bounds on a node that answer the query.
-    fn ask(&mut self, node: Node, query: Query) -> Result<Assured, Exhausted> {
-        let (key, mut known) = self.recall(node)?;
-        self.settle(node, key, &mut known, query)?;
-        Ok(known)
-    }
-
-    /// Answers the query from what is `known`, which a search tightens if need be.
-    #[inline(always)]
-    fn settle(
-        &mut self,
-        node: Node,
-        key: Key,
-        known: &mut Assured,
-        query: Query,
-    ) -> Result<bool, Exhausted> {
-        let Query { player, bar, .. } = query;
-        let wins = self.numbers.exceeds(known[player], bar);
-        if wins | self.numbers.reaches(known[player.opponent()], -bar) {
-            return Ok(wins);
+    /// Searches only if neither an earlier proof nor counting gives the answer.
+    fn ask(&mut self, node: Node, query: Query) -> Result<Answer, Exhausted> {
+        for winner in [query.favourite, query.favourite.opponent()] {
+            let needed = query.needed_by(winner);
+            let proved = self.memory.proofs.find(node, winner, needed, self.numbers);
+            let bound = proved.map_or_else(|| self.count(node, winner), Ok)?;
+            if self.fits(Answer { winner, bound }, query) {
+                return Ok(Answer { winner, bound });
+            }
         }
-        self.search(node, key, known, query)
+        let answer = self.descend(50, |threshold| threshold.search(node, query))?;
+        let needed = query.needed_by(answer.winner);
+        self.memory.proofs.add(node, answer, needed)?;
+        Ok(answer)
     }
 
     /// The player wins `node - bar` by a move that leaves at least the bar, or by a move in `-bar`.
-    #[inline(never)]
-    fn search(
-        &mut self,
-        node: Node,
-        key: Key,
-        known: &mut Assured,
-        query: Query,
-    ) -> Result<bool, Exhausted> {
-        let Query { player, bar, .. } = query;
-        let wins = self.descend(50, |search| {
-            if search.by_moves(node, known, query)? {
-                return Ok(true);
-            }
-            match search.numbers.option(bar, Player::Right)? {
-                Some(higher) => Ok(!search.settle(node, key, known, query.reply(higher))?),
-                None => Ok(false),
-            }
-        })?;
-        if !wins {
-            let opponent = player.opponent();
-            known[opponent] = (self.numbers).tighter(known[opponent], Bound::new(-bar, false));
+    fn search(&mut self, node: Node, query: Query) -> Result<Answer, Exhausted> {
+        if let Some(answer) = self.by_moves(node, query)? {
+            return Ok(answer);
         }
-        self.memory.table.put(key, *known)?;
-        Ok(wins)
+        if let Some(higher) = self.numbers.option(query.bar, Player::Right)? {
+            let answer = self.ask(node, query.reply(higher))?;
+            if answer.winner == query.player {
+                return Ok(answer);
+            }
+        }
+        let winner = query.player.opponent();
+        let bound = query.needed_by(winner);
+        Ok(Answer { winner, bound })
     }
 
-    /// What the table says of a node, or else what counting does.
-    #[inline(always)]
-    fn recall(&mut self, node: Node) -> Result<(Key, Assured), Exhausted> {
-        let key = self.memory.table.key(node)?;
-        match self.memory.table.get(key) {
-            Some(known) => Ok((key, known)),
-            None => Ok((key, self.count(node, key)?)),
-        }
+    /// Whether a bound is good enough for its player to win a query.
+    #[inline]
+    fn fits(&self, Answer { winner, bound }: Answer, query: Query) -> bool {
+        self.numbers.order(bound, query.needed_by(winner)).is_ge()
     }
 
-    #[inline(never)]
-    fn count(&mut self, node: Node, key: Key) -> Result<Assured, Exhausted> {
+    fn count(&mut self, node: Node, player: Player) -> Result<Bound, Exhausted> {
         let edges = self.shapes.edges(node.block);
-        self.memory.budget.spend(30 + 3 * edges.len() as u64)?;
-        let [left, right] = self.memory.counts.of(self.shapes, node.block)?;
-        let counted = [
-            left.assured(edges, node.loads, self.numbers)?,
-            right.assured(edges, node.loads, self.numbers)?,
-        ];
-        self.memory.table.put(key, counted)?;
-        Ok(counted)
+        self.budget().spend(150 + 3 * edges.len() as u64)?;
+        let counts = self.memory.counts.of(self.shapes, node.block)?;
+        counts[player].assured(edges, node.loads, self.numbers)
     }
 }

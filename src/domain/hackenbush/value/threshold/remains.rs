@@ -36,8 +36,8 @@ impl Scratch<'_> {
 }
 
 impl Threshold<'_> {
-    /// A lower bound on what a cut leaves to the player who made it, who is the query's opponent.
-    /// If the query fails, the bound shows it. The scratch loads are used up.
+    /// If the query fails on what a cut leaves, a lower bound on its worth to the player who cut.
+    /// The scratch loads are used up.
     #[inline]
     pub(super) fn left_by_cut(
         &mut self,
@@ -57,12 +57,17 @@ impl Threshold<'_> {
         let mover = query.player.opponent();
         let grounded = loads[GROUND].to(mover);
         match *self.shapes.parts(core) {
-            [] => Ok(Some(grounded)),
+            [] => {
+                let left = Bound::new(grounded, false);
+                Ok(self.numbers.reaches(left, -query.bar).then_some(grounded))
+            }
             [ShapePart::Block { shape, vertices }] => {
                 let bar = self.numbers.add(query.bar, grounded)?;
                 let node = scratch.node(shape, self.shapes.vertices(vertices));
-                let known = self.ask(node, Query { bar, ..query })?;
-                self.numbers.add(known[mover].number(), grounded).map(Some)
+                let answer = self.ask(node, Query { bar, ..query })?;
+                let left = (answer.winner == mover).then(|| answer.bound.number());
+                left.map(|left| self.numbers.add(left, grounded))
+                    .transpose()
             }
             _ => Ok((!self.wins_parts(core, scratch, query)?).then_some(-query.bar)),
         }
@@ -75,14 +80,16 @@ impl Threshold<'_> {
         query: Query,
     ) -> Result<bool, Exhausted> {
         let is_block = |part: &&ShapePart| matches!(part, ShapePart::Block { .. });
-        let is_exact = self.shapes.parts(parts).iter().filter(is_block).count() <= 1;
-        let before: SmallVec<[Number; 64]> = SmallVec::from_slice(scratch.by_vertex);
         let (mut against, mut places) = (query.favourite, 0);
+        if self.shapes.parts(parts).iter().filter(is_block).count() <= 1 {
+            return self.wins_rounded(parts, scratch, query, ValueRounding { against, places });
+        }
+        let before: SmallVec<[Number; 64]> = SmallVec::from_slice(scratch.by_vertex);
         // Each player in turn, ever more finely. In the end nothing is rounded, and the two agree.
         loop {
             let wins =
                 self.wins_rounded(parts, scratch, query, ValueRounding { against, places })?;
-            if is_exact || wins == (against == query.player) {
+            if wins == (against == query.player) {
                 return Ok(wins);
             }
             scratch.by_vertex.copy_from_slice(&before);
@@ -121,8 +128,7 @@ impl Threshold<'_> {
                     let node = scratch.node(shape, self.shapes.vertices(vertices));
                     let mut query = Query { bar, ..query };
                     query.favourite = rounding.against;
-                    let known = self.ask(node, query)?;
-                    return Ok(self.numbers.exceeds(known[query.player], bar));
+                    return Ok(self.ask(node, query)?.winner == query.player);
                 }
                 ShapePart::Block { shape, vertices } => {
                     let vertices = self.shapes.vertices(vertices);
