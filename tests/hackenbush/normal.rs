@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use tripos::domain::budget::{Budget, Exhausted};
 use tripos::domain::draw::Draw;
+use tripos::domain::game::{Outcome, Player};
 use tripos::domain::hackenbush::{Colour, Method, Play, Rules, Solver};
 
 use crate::brute::{Brute, ZERO, fraction};
@@ -56,7 +57,7 @@ fn jungles_equal_brute_force() {
 
 /// Most of these graphs' subgraphs are never valued, nor is the largest block of a sum.
 #[test]
-fn drafts_give_a_jungle_the_value_of_its_whole_game_tree() {
+fn gift_horses_change_nothing_in_a_jungles_value() {
     for (seed, web) in (0..).zip(webs(30, 13, ANY)) {
         let draw = &mut Draw::new(seed);
         let other = Sample::grown(draw, 3, ANY, 1);
@@ -66,12 +67,37 @@ fn drafts_give_a_jungle_the_value_of_its_whole_game_tree() {
             _ => web.beside(&other),
         };
         let sample = sample.grounded_in(GREEN);
-        let [by_drafts, by_tree] = METHODS.map(|method| {
+        let [by_guesses, by_tree] = METHODS.map(|method| {
             let outcome = sample.outcome(Play::Normal, method);
             (sample.summary(method), outcome)
         });
-        assert_eq!(by_drafts, by_tree, "{sample:?}");
+        assert_eq!(by_guesses, by_tree, "{sample:?}");
     }
+}
+
+#[test]
+fn who_wins_a_jungle_needs_no_value_that_is_out_of_reach() {
+    let winner = |sample: &Sample| {
+        let mut solver = Solver::new(
+            Play::Normal,
+            Method::Theorems,
+            &Budget::fixed(1 << 28, 1 << 26),
+        );
+        solver.evaluate(&sample.position(), false).unwrap().outcome
+    };
+    let left = Outcome::Always(Player::Left);
+
+    let web = Sample::web(&mut Draw::new(0), 60, &[Colour::Blue]).edges;
+    let web = web
+        .iter()
+        .map(|edge| (edge.ends[0] + 2, edge.ends[1] + 2, edge.colour));
+    let feet = [(0, 1, Colour::Green), (0, 2, Colour::Green)];
+    let ties = [10, 20, 30].map(|vertex| (1, vertex, Colour::Red));
+    assert_eq!(winner(&Sample::of(web.chain(feet).chain(ties))), left);
+
+    let web = Sample::web(&mut Draw::new(0), 12, ANY).grounded_in(GREEN);
+    let garden = Sample::stalks(&"GB GGBB GGGB GR GGGGBBB ".repeat(2000));
+    assert_eq!(winner(&web.beside(&garden)), left);
 }
 
 #[test]

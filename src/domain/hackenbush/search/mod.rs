@@ -15,6 +15,10 @@ use crate::domain::game::{Form, Forms, Game, Options, Player};
 /// A jungle of up to this many edges is cheaper to value than to search.
 const SMALL_BLOCK: usize = 10;
 
+/// Searching one piece takes the sum of all the others. Where there are more than this, atomic
+/// weights often name the winner with no sum at all.
+const FEW_PIECES: u32 = 16;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Method {
     Theorems,
@@ -197,15 +201,19 @@ impl GameTree {
         self.play == Play::Normal && !self.allows_uprooting(state)
     }
 
-    /// The largest of a state's jungles that would take a search to value.
+    /// The largest of a state's jungles, if it is cheaper to search than to value.
     fn hard_jungle(&self, state: StateId) -> Option<Piece> {
+        let entries = self.states.get(state);
+        if entries.iter().map(|entry| entry.copies).sum::<u32>() > FEW_PIECES {
+            return None;
+        }
         let size = |&piece: &Piece| self.valuer.pieces.edges(piece).len();
         let is_hard = |piece: &Piece| {
             size(piece) > SMALL_BLOCK
                 && self.valuer.pieces.ground_edges(*piece).are_green()
                 && self.valuer.fused(*piece).is_none()
         };
-        let pieces = self.states.get(state).iter().map(|entry| entry.piece);
+        let pieces = entries.iter().map(|entry| entry.piece);
         pieces.filter(is_hard).max_by_key(size)
     }
 

@@ -62,7 +62,7 @@ impl Valuer {
             shapes: &mut self.pieces.shapes,
             numbers: &mut self.values.numbers,
             merit: &mut self.merit,
-            memory: &mut self.mountains,
+            memory: &mut self.threshold_memory,
         }
     }
 

@@ -1,13 +1,13 @@
 //! Values of jungles: blocks with only green at their foot, which are all-small.
 //!
-//! Few of a jungle's subgraphs need a value. Make a *draft* game from some of its options. By the
-//! gift horse principle, the jungle equals the draft if no other option is at least as good for its
-//! player as the draft. That asks only who wins, which a search settles from few positions. So an
-//! option is valued, and joins the draft, only if it is that good.
+//! Few of a jungle's subgraphs need a value. Make a *guess*: the game with only some of its options.
+//! By the gift horse principle, the jungle equals the guess if no other option is at least as good
+//! for its player as the guess. That asks only who wins, which a search settles from few positions.
+//! So an option is valued, and joins the guess, only if it is that good.
 
 use std::cmp::Reverse;
 
-use super::pieces::{Change, Piece};
+use super::pieces::{Change, Piece, PieceMove};
 use super::{Merit, Valuer};
 use crate::domain::budget::{Budget, Exhausted, Memo, Recursive, Reservation};
 use crate::domain::game::{Game, Options, Player};
@@ -39,7 +39,7 @@ pub struct PartlyValued {
     pub jungle: Option<Piece>,
 }
 
-/// A move in `jungle - bar`.
+/// A move in `jungle - bar`, where the bar is the game that the jungle is compared with.
 #[derive(Clone, Copy)]
 enum Reply {
     InJungle(Change),
@@ -53,11 +53,11 @@ impl Valuer {
         } else if let Some(known) = self.jungles.values.get(&jungle) {
             return Ok(known);
         }
-        let value = self.descend(200, |valuer| valuer.by_drafts(jungle))?;
+        let value = self.descend(200, |valuer| valuer.by_guesses(jungle))?;
         self.jungles.values.put(jungle, value)
     }
 
-    fn by_drafts(&mut self, jungle: Piece) -> Result<Game, Exhausted> {
+    fn by_guesses(&mut self, jungle: Piece) -> Result<Game, Exhausted> {
         let moves = self.pieces.moves(jungle, &mut self.values)?;
         let _held = Reservation::of(BYTES_PER_MOVE * moves.len(), self.budget())?;
         let (mut taken, mut others) = ([Options::new(), Options::new()], Vec::new());
@@ -74,21 +74,21 @@ impl Valuer {
             }
         }
         others.sort_by_key(|&(name, ..)| Reverse(self.merit.of(name)));
-        'drafts: loop {
-            let draft = self.values.games.with_options(taken.clone())?;
-            // Each side first gets an option, since only then is the draft all-small.
+        'guesses: loop {
+            let guess = self.values.games.with_options(taken.clone())?;
+            // Each side first gets an option, since only then is the guess all-small.
             others.sort_by_key(|&(_, player, _)| !taken[player].is_empty());
             for place in 0..others.len() {
                 let (_, player, option) = others[place];
-                if taken[player].is_empty() || self.at_least(player, option, draft)? {
+                if taken[player].is_empty() || self.at_least(player, option, guess)? {
                     let rest = option.jungle.map(|jungle| self.jungle_value(jungle));
                     let rest = rest.unwrap_or(Ok(Game::ZERO))?;
                     taken[player].push(self.values.games.add(option.game, rest)?);
                     others.remove(place);
-                    continue 'drafts;
+                    continue 'guesses;
                 }
             }
-            return Ok(draft);
+            return Ok(guess);
         }
     }
 
@@ -122,6 +122,8 @@ impl Valuer {
         let bar = games.subtract(bar, sum.game)?;
         if let Some(known) = self.jungles.at_least.get(&(player, jungle, bar)) {
             return Ok(known);
+        } else if let Some(value) = self.jungles.values.get(&jungle) {
+            return games.at_least(player, value, bar);
         }
         let opponent = player.opponent();
         let loses = self.descend(300, |valuer| valuer.wins(opponent, jungle, bar))?;
@@ -136,13 +138,16 @@ impl Valuer {
         let options = self.values.games.options(bar, player.opponent())?;
         let in_bar = |&option: &Game| (name, Reply::InBar { option });
         let mut replies = Vec::from_iter(options.iter().map(in_bar));
-        for a_move in self.pieces.moves(jungle, &mut self.values)? {
-            if a_move.edge.colour.is_cut_by(player) {
-                let name = self.move_name(jungle, player, a_move.edge.ends());
-                replies.push((name, Reply::InJungle(a_move.change)));
+        // If one of the last two ground edges is cut, the opponent can cut the other and leave 0.
+        let spares_the_ground = self.pieces.ground_edges(jungle).total() == 2
+            && (self.values.games).at_least(player.opponent(), Game::ZERO, bar)?;
+        for PieceMove { change, edge } in self.pieces.moves(jungle, &mut self.values)? {
+            self.budget().spend(30)?;
+            if edge.colour.is_cut_by(player) && !(spares_the_ground && edge.touches_ground()) {
+                let name = self.move_name(jungle, player, edge.ends());
+                replies.push((name, Reply::InJungle(change)));
             }
         }
-        self.budget().spend(30 * replies.len() as u64)?;
         let _held = Reservation::of(BYTES_PER_MOVE * replies.len(), self.budget())?;
         replies.sort_by_key(|&(name, _)| Reverse(self.merit.of(name)));
         let unmoved = PartlyValued {

@@ -47,7 +47,7 @@ pub(super) struct Valuer {
     pub pieces: Pieces,
     jungles: Jungles,
     merit: Merit,
-    mountains: threshold::Memory,
+    threshold_memory: threshold::Memory,
 }
 
 impl Recursive for Valuer {
@@ -63,7 +63,7 @@ impl Valuer {
             pieces: Pieces::new(budget),
             jungles: Jungles::new(budget),
             merit: Merit::new(budget)?,
-            mountains: threshold::Memory::new(budget),
+            threshold_memory: threshold::Memory::new(budget),
         })
     }
 

@@ -1,8 +1,8 @@
 //! The bounds that the threshold search has proved, and what follows from them for other loads.
 //!
-//! A block's value rises with each load, but by no more than the load does, since a spare move is
-//! worth most on the ground. So a bound holds under any other loads, less the total by which they
-//! fall short of those that it was proved for.
+//! A block's value rises strictly with each load, but by no more than the load does, since a spare
+//! move is worth most on the ground. So a bound holds under any other loads, less the total by which
+//! they fall short of those that it was proved for.
 
 use wide::u16x16;
 
@@ -32,7 +32,7 @@ struct List {
 pub struct Proofs {
     by_shape: Store<[List; 2]>,
     held: Reservation,
-    /// The proofs that a list has no column for, or may overwrite. They serve only their own loads.
+    /// The proofs that fit no column, or came once their list was full. They serve only their own loads.
     exact: Memo<(Id, Id, Player), Bound>,
     exact_loads: Interner<VertexLoad>,
 }
@@ -77,6 +77,7 @@ impl Proofs {
         let shape = node.block.0;
         (self.by_shape).grow_to(shape as usize + 1, Default::default())?;
         let list = &mut self.by_shape[shape as usize][winner];
+        // The same query must look where this is put, so both bounds have to fit a column.
         let listed = bound
             .packed()
             .and(needed.packed())
@@ -108,7 +109,7 @@ fn column<'a>(node: Node, player: Player, bound: Bound, room: &'a mut Column) ->
 }
 
 impl List {
-    /// Tries the latest proofs first.
+    /// Goes backwards, since the latest proofs are the likeliest to serve.
     #[inline]
     fn find(&self, column: &[u16]) -> Option<Bound> {
         let (&[low, high], loads) = column.split_first_chunk()?;
@@ -128,7 +129,7 @@ impl List {
                 let [low, high] = [lows, &highs].map(|row| u32::from(row.as_array()[lane]));
                 let bound = high << 16 | low;
                 // Any better load makes it strict.
-                let is_strict = bound + 1 == needed
+                let is_strict = bound == needed - 1
                     && pairs().any(|(theirs, &load)| load > theirs.as_array()[lane]);
                 best = best.max(Some(bound | u32::from(is_strict)));
             }
