@@ -17,6 +17,8 @@ patterns! {
     NOUN_FIRST = &format!("^[ ~]*{NOUN}");
     NOUN_LAST = &format!("{NOUN}[ ~]*(?:[:=]|is|are)?[ ~]*$");
     NOUN_EQUALS = &format!("{NOUN}[ ~]*(?:[:=]|is|are)[ ~]*$");
+    /// As in `4-8`, `4 rounds - 8 each` or a bulleted list. A count has no sign, but `= - 4` has.
+    SEPARATING_DASH = r"(^|[^=: ]) *- |([0-9])-([0-9])";
     ALTERNATIVE = r"(?-u:\b)or(?-u:\b)";
 }
 
@@ -44,6 +46,7 @@ pub fn read_pair(reply: &str) -> Result<[Numeral; 2], Unclear> {
         }
     }
     let text = plain(candidate.short_answer()?);
+    let text = SEPARATING_DASH.replace_all(&text, "$1$2 $3");
     let read = |text: &str| in_order(text, |words| HARMLESS.is_match(words));
     // If `15,140` is the only number, it is read as 15 and 140.
     (read(&text).or_else(|| read(&text.replace(',', ", ")))).ok_or_else(|| why_not(&text))

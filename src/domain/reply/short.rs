@@ -27,6 +27,8 @@ patterns! {
     pub(super) PARAGRAPH_BREAK = r"\n[ \t\u{a0}]*\r?\n|\r[ \t\u{a0}]*\r";
     BEFORE = &format!(r"^(?:[ ~,:#]|(?:{LINKS}|{NOUNS})(?-u:\b))*");
     AFTER = &format!(r"^(?:(?:[ ~,]|(?-u:\b)(?:{LINKS}|{NOUNS}))*(?:\.|(?-u:\b)(?:{NOUNS})))?[ ~]*$");
+    /// In `edge - 2` the dash may be a sign or a mere pause.
+    NOUN_AND_DASH = &format!("(?:{NOUNS})[ ~]+- ");
     /// A name, arithmetic or both, each before an equals sign.
     WORKING = r"(?x) ^ (?: [a-z_]* [\ ~]* = )?
         (?: (?: [-+*/^(){}=×·\ ~0-9²³⁰¹⁴-⁹ⁿ] | \\times | \\cdot | [a-z] (?-u:\b) | [a-z]_ )*
@@ -53,6 +55,7 @@ pub fn read_numeral(
             .filter(|it| !it.is_empty());
         let is_gloss = |gloss: &String| words.clone().eq(gloss.split(' '));
         (WORKING.is_match(&without_lead(working))
+            && !NOUN_AND_DASH.is_match(text)
             && without_lead(&text[..span.start]).is_empty()
             && (AFTER.is_match(rest) || glosses(&numeral).iter().any(is_gloss)))
         .then_some(numeral)
