@@ -1,6 +1,8 @@
 //! Templates, given and inferred, and names for the pegs.
 
-use tripos::domain::hanoi::transcript::Style;
+use tripos::domain::budget::Budget;
+use tripos::domain::hanoi::Unreadable;
+use tripos::domain::hanoi::transcript::{Style, Transcript};
 
 use crate::{assert_reads, assert_reads_in, read_in, towers};
 
@@ -109,6 +111,13 @@ fn an_unclear_pattern_asks_for_a_template() {
     }
     assert_reads(&[(&printed("{step} {F} {T}").0, "?3")]);
     assert!(crate::read(&printed("{T} <- {F}").0).starts_with("?1"));
+}
+
+#[test]
+fn a_disk_is_not_inferred_to_be_a_peg() {
+    let (text, style) = ("Move 1 to 2\nMove 2 to 3\nMove 1 to 3", Style::default());
+    let read = Transcript::read(text, &towers(2), &style, &Budget::unlimited()).unwrap();
+    assert_eq!(read.unreadable(), Some((Unreadable::UnclearPattern, 0)));
 }
 
 #[test]

@@ -75,23 +75,24 @@ impl Transcript<'_> {
         if !is_inferred && self.answer.doubt.is_none() {
             return;
         }
-        let (played, mut exchanged) = (Replay::of(self, puzzle, budget), Replay::new(puzzle));
+        let played = Replay::of(self, puzzle, budget);
+        // What was taken for the first peg may be the second, or else the disk.
+        let mut other_readings = [Replay::new(puzzle), Replay::new(puzzle)];
         self.submit(puzzle, |step| {
-            if let Submission::Move(Ok(Claim {
-                disk,
-                from: Some(from),
-                to,
-            })) = step
-            {
-                exchanged.submit_move(Ok(Claim {
+            if let Submission::Move(Ok(Claim { disk, from, to })) = step {
+                let exchanged = from.map(|first| Claim {
                     disk,
                     from: Some(to),
-                    to: from,
-                }));
+                    to: first,
+                });
+                let by_disk = Claim::of_parts([from, None, Some(to)]).filter(|_| disk.is_none());
+                for (replay, claim) in other_readings.iter_mut().zip([exchanged, by_disk]) {
+                    replay.submit_move(claim.ok_or(Unreadable::UnclearPattern));
+                }
             }
         });
         let is_illegal = !matches!(played.fault(), None | Some(Fault::Unreadable(_)));
-        if is_inferred && !played.solved() && exchanged.solved() {
+        if is_inferred && !played.solved() && other_readings.iter().any(Replay::solved) {
             let first = self.answer.span.start;
             self.refuse(
                 Unreadable::UnclearPattern,
