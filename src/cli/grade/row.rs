@@ -8,6 +8,11 @@ use crate::domain::text::is_blank;
 const USUAL_KEYS: [&str; 4] = ["reply", "response", "completion", "output"];
 const DEFAULT_KEY: &str = "answer";
 
+/// The keys of an item of `/tasks`, and of its series. Its `answer` is the right answer.
+const ITEM_KEYS: [&str; 10] = [
+    "type", "index", "task", "id", "prompt", "answer", "solution", "level", "seed", "family",
+];
+
 pub enum FileEntry {
     Transcript(bytes::Bytes),
     /// A file that cannot be read is one row with its problem.
@@ -41,6 +46,22 @@ impl Row {
         self.0.iter().any(|(written, _)| written == key)
     }
 
+    /// A key beside `answer` that may hold the reply: a usual one, or in an item of `/tasks` any
+    /// whose value is more than a label such as a model's name.
+    fn rival_key(&self) -> Option<&str> {
+        let is_label = |value: &Value| match value.as_text() {
+            Some(text) => text.starts_with(char::is_alphabetic) && !text.contains(is_blank),
+            None => !matches!(value.kind(), JsonKind::List | JsonKind::Object),
+        };
+        let is_item = self.has_key("task") && self.has_key("prompt");
+        let is_rival = |(key, value): &&(String, Option<Value>)| {
+            let is_added = is_item && !ITEM_KEYS.contains(&key.as_str());
+            USUAL_KEYS.contains(&key.as_str())
+                || (is_added && !value.as_ref().is_some_and(is_label))
+        };
+        self.0.iter().find(is_rival).map(|(key, _)| key.as_str())
+    }
+
     /// The values that it has, with their keys.
     pub fn members(&self) -> impl Iterator<Item = (&str, &Value)> {
         (self.0.iter()).filter_map(|(key, value)| Some((key.as_str(), value.as_ref()?)))
@@ -72,9 +93,8 @@ impl AnswerKey {
     /// The row's reply. A null or an empty cell is an empty reply.
     pub fn reply(&self, row: &Row) -> Result<Value, Problem> {
         let name = self.name();
-        let rival = USUAL_KEYS.iter().find(|key| row.has_key(key));
         let count = row.0.iter().filter(|(key, _)| key == name).count();
-        let why = match (count, rival.filter(|_| self.0.is_none())) {
+        let why = match (count, row.rival_key().filter(|_| self.0.is_none())) {
             (1, None) => {
                 return Ok(row
                     .get(name)
@@ -86,7 +106,8 @@ impl AnswerKey {
                 format!("the row has no {name}; give --answer-key one of its keys: {keys}")
             }
             (1, Some(rival)) => format!(
-                "the row has both \"answer\" and \"{rival}\"; say which is the reply with --answer-key"
+                "the row has both \"answer\" and {}; say which is the reply with --answer-key",
+                quoted(rival)
             ),
             _ => format!("the row has {} more than once", quoted(name)),
         };
@@ -94,25 +115,37 @@ impl AnswerKey {
     }
 }
 
-/// The assistant's last message, if the reply is a chat; otherwise the reply.
+/// The assistant's last message, if the reply is a chat or an API's response; otherwise the reply.
 fn text_of_chat(reply: &Value) -> Value {
-    let is_assistants = |message: &Value| {
-        let role = message.member("role");
-        role.is_some_and(|role| role.as_text().is_some_and(|role| role == "assistant"))
+    // A cell is text even if it starts with a bracket.
+    if let Some(text) = reply.as_text() {
+        return Value::string(&text);
+    }
+    let text_of = |value: &Value, key| Some(value.member(key)?.as_text()?.into_owned());
+    let first_choice = || {
+        reply
+            .member("choices")?
+            .items()
+            .ok()?
+            .next()?
+            .member("message")
     };
-    match reply.as_text() {
-        // A cell is text even if it starts with a bracket.
-        Some(text) => Value::string(&text),
-        None => (reply.items().into_iter().flatten().chain([reply.clone()]))
-            .filter(is_assistants)
-            .last()
-            .and_then(|message| message.member("content"))
-            .map_or_else(
-                || reply.clone(),
-                |content| match content.kind() {
-                    JsonKind::Null => Value::string(""),
-                    _ => content,
-                },
-            ),
+    let messages = reply.items().into_iter().flatten();
+    let content = (messages.chain([reply.clone()]).chain(first_choice()))
+        .filter(|message| text_of(message, "role").is_some_and(|role| role == "assistant"))
+        .last()
+        .and_then(|message| message.member("content"));
+    let Some(content) = content else {
+        return reply.clone();
+    };
+    // Content may come in parts, of which thinking and pictures have no `text`.
+    let parts = content.items().into_iter().flatten();
+    let text: Option<String> = parts
+        .filter_map(|part| text_of(&part, "text"))
+        .reduce(|all, part| all + &part);
+    match (text, content.kind()) {
+        (Some(text), _) => Value::string(&text),
+        (None, JsonKind::Null) => Value::string(""),
+        (None, _) => content,
     }
 }

@@ -147,6 +147,27 @@ fn answer_beside_a_reply_is_not_graded_until_the_flag_chooses() {
 }
 
 #[test]
+fn a_saved_item_is_never_graded_on_its_own_answer_in_place_of_the_reply() {
+    let item = |more: &str| {
+        let task = r#"{"family":"hanoi_distance","puzzle":{"disks":3}}"#;
+        format!(r#"{{"task":{task},"prompt":"How many moves?","answer":"7",{more}}}"#)
+    };
+    for reply in [r#""<answer>9</answer>""#, r#""9""#, r#"["9"]"#, "null"] {
+        let row = item(&format!(r#""guess":{reply}"#));
+        assert_eq!(piped("", &row, &["fault"]), ["not_graded"], "{reply}");
+    }
+    let labelled = item(r#""model":"small-1","seconds":2.5"#);
+    assert_eq!(piped("", labelled, &["result"]), ["correct"]);
+    for reply in [
+        r#"{"choices":[{"message":{"role":"assistant","content":"9"}}]}"#,
+        r#"{"role":"assistant","content":[{"thinking":"7?"},{"type":"text","text":"9"}]}"#,
+    ] {
+        let row = item(&format!(r#""saved":{reply}"#));
+        assert_eq!(piped("--answer-key saved", row, &["result"]), ["wrong"]);
+    }
+}
+
+#[test]
 fn moves_as_json_or_a_table_are_one_transcript() {
     for transcript in [
         app().get("/hanoi/moves?disks=1").text(),
