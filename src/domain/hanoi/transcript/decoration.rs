@@ -85,7 +85,11 @@ impl<'t> Margin<'t> {
                 rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
             (*number, rest) = (digits.parse().ok()?, after);
         }
-        Some((decoration, rest.strip_prefix(self.around.1)?))
+        // Even an empty prefix would cost a call, on every line.
+        match self.around.1 {
+            "" => Some((decoration, rest)),
+            after => Some((decoration, rest.strip_prefix(after)?)),
+        }
     }
 }
 

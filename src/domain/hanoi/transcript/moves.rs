@@ -79,7 +79,7 @@ impl Moves {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_step(&mut self, step: Step, span: Range<usize>) {
         self.steps.push(step);
         for mut count in [span.start - self.end, span.len()] {
@@ -93,10 +93,15 @@ impl Moves {
     }
 
     /// Adds the moves of a line that begins at an offset, less the first `skip`.
-    #[inline]
+    #[inline(always)]
     pub fn append(&mut self, line: &Self, offset: usize, skip: usize) {
         if let Some(claim) = line.impossible {
             self.impossible.get_or_insert(claim);
+        }
+        // Nearly every line is one short move, which needs no loop.
+        if let (0, &[step], &[start, length]) = (skip, &line.steps[..], &line.spans[..]) {
+            let start = offset + usize::from(start);
+            return self.push_step(step, start..start + usize::from(length));
         }
         for (&step, span) in line.steps.iter().zip(line.spans()).skip(skip) {
             self.push_step(step, offset + span.start..offset + span.end);
