@@ -54,7 +54,7 @@ impl Blocks {
         }
         let moves = by_rotation.into_iter().zip(0..);
         blocks.small_moves = moves.filter(|&(states, _)| states != 0).collect();
-        blocks.page_moves = PageMoves::new(&blocks);
+        blocks.page_moves = PageMoves::new(board, blocks.paged(), &blocks.clear);
         blocks
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::block::Blocks;
+use crate::domain::hanoi::board::Board;
 use crate::domain::hanoi::rules::Peg;
 
 #[derive(Clone, Copy)]
@@ -31,8 +31,8 @@ pub(super) struct PageMoves {
 }
 
 impl PageMoves {
-    pub fn new(blocks: &Blocks) -> Self {
-        let (board, paged) = (blocks.board(), blocks.paged());
+    /// `clear` has, for each peg, the states of a block with no small disk on it.
+    pub fn new(board: &Board, paged: usize, clear: &[u64]) -> Self {
         let of_block = |block: u32| {
             let pegs = (0..paged).map(|index| (block >> (2 * index)) as Peg & 3);
             let mut lists = [Vec::new(), Vec::new(), Vec::new()];
@@ -41,7 +41,7 @@ impl PageMoves {
                     Some((peg, _)) if peg == to => continue,
                     smallest => smallest.map(|(_, index)| PageMove::flip(index, from, to)),
                 };
-                let states = blocks.clear_of(from, blocks.clear_of(to, u64::MAX));
+                let states = clear[usize::from(from)] & clear[usize::from(to)];
                 for list in [0, if flip.is_some() { 1 } else { 2 }] {
                     lists[list].push(PageMove {
                         from,
