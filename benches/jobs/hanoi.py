@@ -135,7 +135,7 @@ def grading() -> Iterator[Row]:
 
     ours, memory = grade(entry)
     theirs = min(score() for _ in range(3))
-    yield speed_up("grading 20 disks", ours, "`reasoning-gym` in process", theirs, 20)
+    yield speed_up("grading 20 disks", ours, "`reasoning-gym` in process", theirs, 25)
     size = len(entry["answer"]) / MIB
     sizes = f"{memory * size:.0f} MiB", f"the body, {size:.0f} MiB"
     yield Row("the server's peak memory in that", *sizes, f"{memory:.2f}×", "under 2×", memory < 2)

@@ -27,18 +27,20 @@ impl BudgetPolicy for RefusesOnce {
 fn a_solver_that_ran_out_of_memory_can_be_asked_again() {
     let sample = Sample::web(&mut Draw::new(1), 10, ANY).grounded_in(GREEN);
     let (position, whole) = (sample.position(), sample.summary(Method::Theorems));
-    let mut refusals = 0;
-    for (limit, method) in (0..500).map(|step| (step * 256, METHODS[step % 2])) {
-        let budget = Budget::new(Arc::new(RefusesOnce(limit.into())));
-        let mut solver = Solver::new(Play::Normal, method, &budget);
-        let mut ask = || {
-            let value = solver.evaluate(&position, true)?.value.unwrap();
-            solver.games()?.summary(value)
-        };
-        refusals += usize::from(ask().is_err());
-        assert_eq!(ask().as_ref(), Ok(&whole), "{limit}");
-        drop(solver);
-        assert_eq!(budget.reserved(), 0);
+    for method in METHODS {
+        let mut refusals = 0;
+        for limit in (0..500).map(|step| step * 256) {
+            let budget = Budget::new(Arc::new(RefusesOnce(limit.into())));
+            let mut solver = Solver::new(Play::Normal, method, &budget);
+            let mut ask = || {
+                let value = solver.evaluate(&position, true)?.value.unwrap();
+                solver.games()?.summary(value)
+            };
+            refusals += usize::from(ask().is_err());
+            assert_eq!(ask().as_ref(), Ok(&whole), "{limit}");
+            drop(solver);
+            assert_eq!(budget.reserved(), 0);
+        }
+        assert!(refusals > 50, "{method:?}");
     }
-    assert!(refusals > 50);
 }

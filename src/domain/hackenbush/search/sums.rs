@@ -20,11 +20,12 @@ impl GameTree {
         state: StateId,
         player: Player,
     ) -> Result<Option<bool>, Exhausted> {
-        if let Some(terms) = self.easy_terms(state)? {
-            return self.valuer.values.games.wins_sum(&terms, player).map(Some);
-        }
-        let Some(jungle) = self.hard_jungle(state).filter(|_| self.is_sum(state)) else {
+        if !self.is_sum(state) {
             return Ok(None);
+        }
+        let Some(jungle) = self.hard_jungle(state) else {
+            let terms = self.terms(state)?;
+            return self.valuer.values.games.wins_sum(&terms, player).map(Some);
         };
         let others = self.replaced(state, None, &[jungle], &[])?;
         let sum = PartlyValued {

@@ -76,7 +76,20 @@ impl Transcript<'_> {
             return;
         }
         let played = Replay::of(self, puzzle, budget);
-        // What was taken for the first peg may be the second, or else the disk.
+        let is_illegal = !matches!(played.fault(), None | Some(Fault::Unreadable(_)));
+        if is_inferred && !played.solved() && self.is_solved_by_another_reading(puzzle) {
+            let first = self.answer.span.start;
+            self.refuse(
+                Unreadable::UnclearPattern,
+                first..find(self.body(), b'\n', first),
+            );
+        } else if let Some(line) = self.answer.doubt.clone().filter(|_| is_illegal) {
+            self.refuse(Unreadable::Ambiguous, line);
+        }
+    }
+
+    /// What was taken for the first peg may be the second, or else the disk.
+    fn is_solved_by_another_reading(&self, puzzle: &Puzzle) -> bool {
         let mut other_readings = [Replay::new(puzzle), Replay::new(puzzle)];
         self.submit(puzzle, |step| {
             if let Submission::Move(Ok(Claim { disk, from, to })) = step {
@@ -91,16 +104,7 @@ impl Transcript<'_> {
                 }
             }
         });
-        let is_illegal = !matches!(played.fault(), None | Some(Fault::Unreadable(_)));
-        if is_inferred && !played.solved() && other_readings.iter().any(Replay::solved) {
-            let first = self.answer.span.start;
-            self.refuse(
-                Unreadable::UnclearPattern,
-                first..find(self.body(), b'\n', first),
-            );
-        } else if let Some(line) = self.answer.doubt.clone().filter(|_| is_illegal) {
-            self.refuse(Unreadable::Ambiguous, line);
-        }
+        other_readings.iter().any(Replay::solved)
     }
 
     /// Where what cannot be read has a byte that is not UTF-8, that is the likelier cause.
